@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(Triscope VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Mesh viewer with an exact, explainable triangle picker")
+
+option(TRISCOPE_TESTS "Build the tests" OFF)
+option(TRISCOPE_BENCHMARKS "Build the benchmarks, which link Embree and CGAL" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(third_party/dependencies.cmake)
+
+# No fused multiply-add behind our back: every build must round, and so answer, alike.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
+                    -fno-math-errno)
+
+add_subdirectory(src)
+add_subdirectory(app)
+if(TRISCOPE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TRISCOPE_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

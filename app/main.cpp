@@ -1,0 +1,36 @@
+#include <map>
+
+#include "app/console.h"
+#include "app/subcommands.h"
+
+namespace triscope {
+namespace {
+
+int run(int argc, char** argv) {
+    CLI::App app("A mesh viewer with an exact, explainable triangle picker.", "triscope");
+    app.set_version_flag("--version", "triscope " TRISCOPE_VERSION);
+    app.require_subcommand(0, 1);
+
+    std::map<const CLI::App*, Action> actions;
+    [[maybe_unused]] const auto add = [&](const char* name, Action (*declare)(CLI::App&)) {
+        CLI::App* subcommand = app.add_subcommand(name);
+        actions[subcommand] = declare(*subcommand);
+    };
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        if (error.get_exit_code() == 0) return app.exit(error);
+        print_error(std::string(error.what()) + " (see --help)");
+        return status_failed;
+    }
+    const auto chosen = app.get_subcommands();
+    return actions.at(chosen.empty() ? &app : chosen.front())();
+}
+
+}  // namespace
+}  // namespace triscope
+
+int main(int argc, char** argv) {
+    return triscope::reporting_errors([&] { return triscope::run(argc, argv); });
+}

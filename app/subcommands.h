@@ -1,0 +1,18 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+
+// Each `add_` function declares one subcommand's options and returns what runs it.
+
+namespace triscope {
+
+/// Exit statuses.
+constexpr int status_done = 0;
+constexpr int status_defects = 1;
+constexpr int status_failed = 2;
+
+/// Runs after parsing and returns the exit status. May throw Error.
+using Action = std::function<int()>;
+
+}  // namespace triscope

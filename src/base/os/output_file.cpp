@@ -1,0 +1,64 @@
+#include "base/os/output_file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <system_error>
+
+#include "base/error.h"
+
+namespace triscope {
+
+OutputFile::OutputFile(const std::filesystem::path& path) : name_(path), target_(path) {
+    struct stat old {};
+    const bool exists = stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        if (descriptor_ < 0) fail_with_errno();
+        return;
+    }
+    if (exists) {
+        if (access(path.c_str(), W_OK) != 0) fail_with_errno();
+        target_ = std::filesystem::canonical(path);
+    }
+    temporary_ = target_.parent_path() / fmt::format(".triscope-{:08x}", std::random_device()());
+    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail_with_errno();
+    if (exists) fchmod(descriptor_, old.st_mode & 0777);
+}
+
+OutputFile::~OutputFile() {
+    if (descriptor_ >= 0) close(descriptor_);
+    if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::write(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        if (written >= 0)
+            bytes.remove_prefix(static_cast<size_t>(written));
+        else if (errno != EINTR)
+            fail_with_errno();
+    }
+}
+
+void OutputFile::commit() {
+    if (close(std::exchange(descriptor_, -1)) != 0) fail_with_errno();
+    if (!temporary_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail_with_errno();
+    temporary_.clear();
+}
+
+void OutputFile::fail_with_errno() const {
+    fail("cannot write {}: {}", name_.string(), std::generic_category().message(errno));
+}
+
+void write_file(const std::filesystem::path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+}  // namespace triscope

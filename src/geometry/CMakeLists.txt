@@ -1,0 +1,1 @@
+triscope_layer(geometry PUBLIC triscope_base)

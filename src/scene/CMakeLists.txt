@@ -1,0 +1,1 @@
+triscope_layer(scene PUBLIC triscope_geometry)
