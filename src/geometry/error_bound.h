@@ -18,4 +18,18 @@ inline bool error_bound_applies(double least_norm, double greatest_norm) {
     return least_norm >= 0x1p-250 && greatest_norm <= 0x1p250;
 }
 
+/// A rounded value, and a bound on how far the true one is from it.
+struct Estimate {
+    double value = 0;
+    double error = 0;  ///< NaN if nothing is known.
+
+    /// The true value's sign, or 0 if that is in doubt.
+    int sign() const { return int{value > error} - int{value < -error}; }
+
+    friend Estimate operator-(const Estimate& a, const Estimate& b) {
+        const double difference = a.value - b.value;
+        return {difference, a.error + b.error + roundoff * std::abs(difference)};
+    }
+};
+
 }  // namespace triscope
