@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/ui.h"
+
+namespace triscope {
+
+/// The model's summary, warnings and node tree.
+void scene_panel(Ui& ui);
+/// Shading, edges, grid, camera and section plane.
+void display_panel(Ui& ui);
+/// All about the stage's selection.
+void hit_panel(Ui& ui);
+
+/// The panels around the viewport in one mode. Each function fills a scrolling region. An object
+/// keeps only what nothing else needs, such as half-typed text. It is named once, in panels.cpp.
+class Panels {
+public:
+    virtual ~Panels() = default;
+
+    /// Sizes in points until the user drags them; 0 leaves a panel out. It is asked every frame. In
+    /// a small window the sides shrink to about 200 and 300.
+    struct Layout {
+        double left = 240, right = 372, bottom = 0;
+    };
+    virtual Layout layout(const Ui& /*ui*/) const { return {}; }
+
+    virtual void left(Ui& ui) {
+        scene_panel(ui);
+        display_panel(ui);
+    }
+    virtual void right(Ui& ui) { hit_panel(ui); }
+    virtual void bottom(Ui& /*ui*/) {}
+};
+
+/// The panels of the mode with this name.
+std::unique_ptr<Panels> make_panels(std::string_view mode);
+
+}  // namespace triscope

@@ -1,0 +1,12 @@
+#include "viewer/inspect_mode.h"
+#include "viewer/mode.h"
+
+namespace triscope {
+
+std::vector<std::unique_ptr<Mode>> make_modes(Viewer& viewer) {
+    std::vector<std::unique_ptr<Mode>> modes;
+    modes.push_back(std::make_unique<InspectMode>(viewer));
+    return modes;
+}
+
+}  // namespace triscope
