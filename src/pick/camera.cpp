@@ -5,18 +5,6 @@ namespace {
 
 constexpr double near_fraction = 1e-4;
 
-/// `point` as (right, up, depth) from the eye.
-dvec3 in_view(const Camera& camera, const dvec3& point) {
-    const CameraAxes axes = camera.axes();
-    const dvec3 offset = point - camera.eye;
-    return {glm::dot(offset, axes.right), glm::dot(offset, axes.up), -glm::dot(offset, axes.back)};
-}
-
-dvec2 pixel_of_view(const Camera& camera, const dvec3& view) {
-    const dvec2 size = camera.size;
-    return 0.5 * size + dvec2(view.x, -view.y) / camera.height_at(view.z) * size.y;
-}
-
 /// From the view's axis to the point at `depth` that shows at `pixel`.
 dvec3 sideways(const Camera& camera, const CameraAxes& axes, const dvec2& pixel, double depth) {
     const dvec2 size = camera.size;
@@ -81,14 +69,31 @@ dvec3 unproject(const Camera& camera, const dvec2& pixel, double depth) {
 }
 
 std::optional<dvec2> project(const Camera& camera, const dvec3& point) {
-    const dvec3 view = in_view(camera, point);
-    if (!is_finite(view) || !(camera.ortho_height || view.z > 0)) return std::nullopt;
-    return pixel_of_view(camera, view);
+    const Projector projector(camera);
+    const dvec3 view = projector.in_view(point);
+    return projector.in_front(view) ? std::optional(projector.pixel_of(view)) : std::nullopt;
 }
 
 std::optional<std::array<dvec2, 2>> project_segment(const Camera& camera, const dvec3& from,
                                                     const dvec3& to) {
-    std::array ends{in_view(camera, from), in_view(camera, to)};
+    const Projector projector(camera);
+    const auto ends = projector.clipped(from, to);
+    if (!ends) return std::nullopt;
+    return std::array{projector.pixel_of((*ends)[0]), projector.pixel_of((*ends)[1])};
+}
+
+Projector::Projector(const Camera& camera)
+    : eye_(camera.eye),
+      middle_(0.5 * dvec2(camera.size)),
+      pixel_at_eye_(camera.height_at(0) / camera.size.y),
+      pixel_per_depth_(camera.height_at(1) / camera.size.y - pixel_at_eye_),
+      nearest_(near_depth(camera)) {
+    const CameraAxes axes = camera.axes();
+    to_view_ = glm::transpose(dmat3(axes.right, axes.up, -axes.back));
+}
+
+std::optional<std::array<dvec3, 2>> Projector::clipped(const dvec3& from, const dvec3& to) const {
+    std::array ends{in_view(from), in_view(to)};
     if (!is_finite(ends[0]) || !is_finite(ends[1])) return std::nullopt;
 
     // Keeps the part where `inside`, which is linear along the segment, is not negative.
@@ -96,25 +101,21 @@ std::optional<std::array<dvec2, 2>> project_segment(const Camera& camera, const 
         const std::array at{inside(ends[0]), inside(ends[1])};
         if (at[0] < 0 && at[1] < 0) return false;
         for (int k = 0; k < 2; ++k) {
-            if (at[k] < 0)
-                ends[k] = glm::mix(ends[1 - k], ends[k], at[1 - k] / (at[1 - k] - at[k]));
+            if (at[k] >= 0) continue;
+            ends[k] = glm::mix(ends[1 - k], ends[k], at[1 - k] / (at[1 - k] - at[k]));
         }
         return true;
     };
-    const double nearest = near_depth(camera);
-    if (!camera.ortho_height && !clip([&](const dvec3& p) { return p.z - nearest; })) {
-        return std::nullopt;
-    }
+    if (nearest_ > 0 && !clip([&](const dvec3& p) { return p.z - nearest_; })) return std::nullopt;
     // The sides are those of a picture twice as large, so that thick lines end out of sight.
-    const dvec2 reach = dvec2(camera.size) / double(camera.size.y);
     for (int side = 0; side < 4; ++side) {
         const int axis = side / 2;
         const auto inside = [&](const dvec3& p) {
-            return reach[axis] * camera.height_at(p.z) + (side % 2 ? p[axis] : -p[axis]);
+            return 2 * middle_[axis] * pixel_length(p.z) + (side % 2 ? p[axis] : -p[axis]);
         };
         if (!clip(inside)) return std::nullopt;
     }
-    return std::array{pixel_of_view(camera, ends[0]), pixel_of_view(camera, ends[1])};
+    return in_front(ends[0]) && in_front(ends[1]) ? std::optional(ends) : std::nullopt;
 }
 
 }  // namespace triscope

@@ -63,4 +63,27 @@ std::optional<dvec2> project(const Camera& camera, const dvec3& point);
 std::optional<std::array<dvec2, 2>> project_segment(const Camera& camera, const dvec3& from,
                                                     const dvec3& to);
 
+/// The steps of `project`, set up once for many points. A view point is (right, up, depth) from
+/// the eye.
+class Projector {
+public:
+    explicit Projector(const Camera& camera);
+
+    dvec3 in_view(const dvec3& point) const { return to_view_ * (point - eye_); }
+    double pixel_length(double depth) const { return pixel_at_eye_ + pixel_per_depth_ * depth; }
+    dvec2 pixel_of(const dvec3& view) const {
+        return middle_ + dvec2(view.x, -view.y) / pixel_length(view.z);
+    }
+    bool in_front(const dvec3& view) const { return pixel_length(view.z) > 0 && is_finite(view); }
+
+    /// The view points that `project_segment` keeps.
+    std::optional<std::array<dvec3, 2>> clipped(const dvec3& from, const dvec3& to) const;
+
+private:
+    dvec3 eye_;
+    dmat3 to_view_;
+    dvec2 middle_;
+    double pixel_at_eye_, pixel_per_depth_, nearest_;
+};
+
 }  // namespace triscope

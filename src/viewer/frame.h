@@ -56,8 +56,6 @@ struct Layer {
 struct Frame {
     std::shared_ptr<const Scene> scene;  ///< Null for an empty stage.
     Camera camera;
-    /// More of the world that must lie between the clip planes, such as a frozen ray.
-    Box extra_bounds;
     Display display;
     Visibility visibility;
     std::shared_ptr<const Paint> paint;
