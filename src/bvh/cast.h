@@ -16,6 +16,14 @@ struct Hit : Intersection {
     uint32_t triangle = no_id;
 };
 
+/// Whether the ray meets `a` before `b`. At equal t the lower (instance, triangle) comes first.
+inline bool comes_first(const Ray& ray, const Hit& a, const Triangle& a_corners, const Hit& b,
+                        const Triangle& b_corners) {
+    const int order = compare_along(ray, a_corners, a, b_corners, b);
+    return order != 0 ? order < 0
+                      : std::pair(a.instance, a.triangle) < std::pair(b.instance, b.triangle);
+}
+
 /// What rays may not hit. Either function may be empty; batches call them from many threads.
 struct HitFilter {
     std::function<bool(uint32_t instance)> hides_instance;
@@ -39,7 +47,7 @@ struct TraversalStep {
     double nearest = infinity;  ///< The t of the best hit after this step.
 };
 
-/// The hit of least t. At equal t the lowest (instance, triangle) wins.
+/// The hit that `comes_first`.
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter = {});
 
 /// The same, appending the traversal's events to `steps`.

@@ -45,6 +45,17 @@ struct Tree {
         return glm::floatBitsToUint(rows(leaf)[9 * leaf.count() + lane]);
     }
 
+    /// The corners of a leaf's item `lane`, which are the true ones if the tree is `lossless`.
+    Triangle corners(NodeRef leaf, uint32_t lane) const {
+        const float* first = rows(leaf) + lane;
+        const size_t n = leaf.count();
+        const double unscale = 1 / frame.scale;
+        const auto corner = [&](const float* x) {
+            return dvec3(x[0], x[n], x[2 * n]) * unscale + frame.origin;
+        };
+        return {corner(first), corner(first + 3 * n), corner(first + 6 * n)};
+    }
+
     std::vector<TreeChild> children(NodeRef node) const;
 };
 

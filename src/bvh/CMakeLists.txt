@@ -1,0 +1,1 @@
+triscope_layer(bvh PUBLIC triscope_geometry PRIVATE PkgConfig::hwy)

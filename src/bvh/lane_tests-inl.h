@@ -1,0 +1,117 @@
+// A thick ray against the eight boxes of a node and the eight triangles of a leaf. These tests only
+// ever rule things out. Highway includes this file once for each target.
+
+#if defined(TRISCOPE_LANE_TESTS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TRISCOPE_LANE_TESTS_INL_H
+#undef TRISCOPE_LANE_TESTS_INL_H
+#else
+#define TRISCOPE_LANE_TESTS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <bit>
+
+#include "bvh/search.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace triscope::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::CappedTag<float, bvh_width>;
+using FloatLanes = hn::Vec<Floats>;
+
+HWY_INLINE uint32_t bits_of(hn::Mask<Floats> mask) {
+    uint8_t bits[8];
+    hn::StoreMaskBits(Floats(), mask, bits);
+    return bits[0];
+}
+
+/// A bit for each child whose box the ray meets, with where it enters them in `entries`.
+HWY_INLINE uint32_t boxes_met(const WideNode& node, const LocalRay& ray, float* entries) {
+    const Floats d;
+    uint32_t met = 0;
+    for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(d)) {
+        const auto enters = [&](int axis) HWY_ATTR {
+            return hn::MulAdd(hn::Load(d, &node.planes[ray.near_row[axis]][lane]),
+                              hn::Set(d, ray.near_rate[axis]), hn::Set(d, ray.near_offset[axis]));
+        };
+        const auto leaves = [&](int axis) HWY_ATTR {
+            return hn::MulAdd(hn::Load(d, &node.planes[ray.near_row[axis] ^ 1][lane]),
+                              hn::Set(d, ray.far_rate[axis]), hn::Set(d, ray.far_offset[axis]));
+        };
+        const auto entry = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), hn::Zero(d)));
+        const auto exit =
+            hn::Min(hn::Min(leaves(0), leaves(1)), hn::Min(leaves(2), hn::Set(d, ray.reach)));
+        hn::Store(entry, d, entries + lane);
+        met |= bits_of(hn::Le(entry, exit)) << lane;
+    }
+    return met;
+}
+
+/// Puts the children that the ray meets on the walk's stack, the nearest on top.
+HWY_INLINE uint32_t push_children(Walk& walk, const WideNode& node) {
+    HWY_ALIGN float entries[bvh_width];
+    const uint32_t met = boxes_met(node, walk.ray, entries);
+    const uint32_t base = walk.size;
+    for (uint32_t left = met; left != 0; left &= left - 1) {
+        const int lane = std::countr_zero(left);
+        uint32_t slot = walk.size++;
+        for (; slot > base && walk.entries[slot - 1] < entries[lane]; --slot) {
+            walk.entries[slot] = walk.entries[slot - 1];
+            walk.refs[slot] = walk.refs[slot - 1];
+        }
+        walk.entries[slot] = entries[lane];
+        walk.refs[slot] = node.children[lane].bits;
+    }
+    return met;
+}
+
+/// A bit for each triangle of a leaf that the ray may hit. Seen along the ray, as in Woop, Benthin
+/// and Wald, "Watertight Ray/Triangle Intersection" (2013), a triangle is ruled out when the ray is
+/// clearly left of one edge and clearly right of another.
+HWY_INLINE uint32_t triangles_in_doubt(const float* rows, uint32_t count, const LocalRay& ray) {
+    const Floats d;
+    uint32_t ruled_out = 0;
+    for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(d)) {
+        const auto project = [&](int corner, FloatLanes& x, FloatLanes& y) HWY_ATTR {
+            const auto offset = [&](int k) HWY_ATTR {
+                const float* row = rows + (3 * corner + ray.axes[k]) * count;
+                return hn::Sub(hn::LoadU(d, row + lane), hn::Set(d, ray.origin[k]));
+            };
+            const auto z = hn::Mul(offset(2), hn::Set(d, ray.z_sign));
+            x = hn::NegMulAdd(z, hn::Set(d, ray.shear_x), offset(0));
+            y = hn::NegMulAdd(z, hn::Set(d, ray.shear_y), offset(1));
+            return z;
+        };
+        FloatLanes x0, y0, x1, y1, x2, y2;
+        const auto z0 = project(0, x0, y0), z1 = project(1, x1, y1), z2 = project(2, x2, y2);
+        const auto nearest = hn::Min(hn::Min(z0, z1), z2);
+        const auto farthest = hn::Max(hn::Max(z0, z1), z2);
+
+        // Every projected coordinate is within `blur` of the truth, and within `spread` of the ray.
+        const auto larger = [](FloatLanes a, FloatLanes b)
+                                HWY_ATTR { return hn::Max(hn::Abs(a), hn::Abs(b)); };
+        const auto spread = hn::Max(hn::Max(larger(x0, y0), larger(x1, y1)), larger(x2, y2));
+        const auto blur = hn::MulAdd(hn::Add(spread, hn::Max(farthest, hn::Neg(nearest))),
+                                     hn::Set(d, float_slack), hn::Set(d, ray.thickness));
+
+        // Moving the ray by `blur` changes an edge's function by at most 4·blur·spread.
+        const auto doubt = hn::Mul(hn::Mul(spread, hn::Set(d, 4)), blur);
+        const auto w = hn::MulSub(x1, y2, hn::Mul(y1, x2));
+        const auto u = hn::MulSub(x2, y0, hn::Mul(y2, x0));
+        const auto v = hn::MulSub(x0, y1, hn::Mul(y0, x1));
+        const auto beside = hn::And(hn::Lt(hn::Min(hn::Min(w, u), v), hn::Neg(doubt)),
+                                    hn::Gt(hn::Max(hn::Max(w, u), v), doubt));
+        const auto out_of_range = hn::Or(hn::Gt(hn::Sub(nearest, blur), hn::Set(d, ray.reach)),
+                                         hn::Lt(farthest, hn::Neg(blur)));
+        ruled_out |= bits_of(hn::Or(beside, out_of_range)) << lane;
+    }
+    return ~ruled_out & ((1U << count) - 1);
+}
+
+}  // namespace triscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,201 @@
+// The binned surface area heuristic of Wald, "On fast Construction of SAH-based Bounding Volume
+// Hierarchies" (2007), judged on a sample of the items. Only the partition reads them all.
+
+#include "bvh/split.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <limits>
+
+namespace triscope {
+namespace {
+
+constexpr size_t most_samples = 256;
+
+/// Boxes of evenly spread items, or of all if they are few.
+struct Sample {
+    explicit Sample(std::span<const Item> items)
+        : count(items.size() <= 32 ? items.size()
+                                   : std::min(24 + items.size() / 32, most_samples)) {
+        const uint64_t step = (uint64_t{items.size()} << 32) / count;
+        uint32_t scatter = 0;  // Keeps the sample from falling in step with the rows of a grid.
+        for (size_t i = 0; i < count; ++i, scatter += 0x9e3779b9) {
+            const LocalBox box = items[(i * step + scatter * ((step >> 32) - 1)) >> 32].box();
+            boxes[i] = box;
+            bounds.extend(box);
+            keys.extend({box.key(), box.key()});
+        }
+    }
+
+    size_t count;
+    LocalBox bounds;
+    LocalBox keys;
+    union {  // Leaves the array uninitialised.
+        LocalBox boxes[most_samples];
+    };
+};
+
+/// Equal slices of the keys' range along each axis.
+struct Bins {
+    Float4 start, scale;
+
+    Bins(const LocalBox& keys, int count) : start(keys.min) {
+        const Float4 size = keys.max - keys.min;
+        scale = size > 1e-30F ? (count * 0.9999F) / max4(size, Float4{} + 1e-30F) : Float4{};
+    }
+
+    Float4 place(const LocalBox& box) const { return (box.key() - start) * scale; }
+};
+
+/// Items whose place on `axis` is below `bin` go first.
+struct Plane {
+    int axis = -1;  ///< Negative if the keys coincide.
+    int bin = 0;
+    float first_area = 0, second_area = 0;
+};
+
+/// Half the surface of three boxes, a lane each.
+Float4 half_areas(const std::array<LocalBox, 3>& boxes) {
+    const Float4 a = boxes[0].max - boxes[0].min;
+    const Float4 b = boxes[1].max - boxes[1].min;
+    const Float4 c = boxes[2].max - boxes[2].min;
+    const Float4 xy = __builtin_shufflevector(a, b, 0, 4, 1, 5);
+    const Float4 x = __builtin_shufflevector(xy, c, 0, 1, 4, 4);
+    const Float4 y = __builtin_shufflevector(xy, c, 2, 3, 5, 5);
+    const Float4 z =
+        __builtin_shufflevector(__builtin_shufflevector(a, b, 2, 6, 3, 7), c, 0, 1, 6, 6);
+    return x * y + (x + y) * z;
+}
+
+/// The plane of least area × leaves, summed over its two sides. The lanes are the three axes.
+template <int BinCount>
+Plane cheapest_plane(const Sample& sample, const Bins& bins, int leaf_shift) {
+    std::array<std::array<LocalBox, 3>, BinCount> boxes;
+    std::array<std::array<int32_t, 4>, BinCount> counts{};
+    for (size_t i = 0; i < sample.count; ++i) {
+        const LocalBox box = sample.boxes[i];
+        const Int4 bin = __builtin_convertvector(bins.place(box), Int4);
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis) {
+            boxes[bin[axis]][axis].extend(box);
+            ++counts[bin[axis]][axis];
+        }
+    }
+
+    struct Sweep {
+        std::array<LocalBox, 3> boxes;
+        Int4 count = {};
+    };
+    const auto take = [&](Sweep& sweep, int bin, Float4& area) {
+#pragma GCC unroll 3
+        for (int axis = 0; axis < 3; ++axis) sweep.boxes[axis].extend(boxes[bin][axis]);
+        sweep.count += std::bit_cast<Int4>(counts[bin]);
+        area = half_areas(sweep.boxes);
+        const Int4 leaves = (sweep.count + ((1 << leaf_shift) - 1)) >> leaf_shift;
+        return area * __builtin_convertvector(leaves, Float4);
+    };
+
+    std::array<Float4, BinCount> first_areas, second_areas, second_costs;
+    Sweep second;
+    for (int bin = BinCount - 1; bin > 0; --bin)
+        second_costs[bin] = take(second, bin, second_areas[bin]);
+
+    Sweep first;
+    Float4 best_cost = Float4{} + std::numeric_limits<float>::max();
+    Int4 best_bin = {};
+    for (int bin = 1; bin < BinCount; ++bin) {
+        const Float4 cost = take(first, bin - 1, first_areas[bin]) + second_costs[bin];
+        best_bin = cost < best_cost ? Int4{} + bin : best_bin;
+        best_cost = min4(cost, best_cost);
+    }
+
+    // The first and last bins of an axis with any extent both hold an item.
+    best_cost = bins.scale > 0 ? best_cost : Float4{} + std::numeric_limits<float>::max();
+    int axis = best_cost[1] < best_cost[0] ? 1 : 0;
+    axis = best_cost[2] < best_cost[axis] ? 2 : axis;
+    if (bins.scale[axis] == 0) return {};
+    const int bin = best_bin[axis];
+    return {axis, bin, first_areas[bin][axis], second_areas[bin][axis]};
+}
+
+/// Moves the items that pass `goes_first` to the front and counts them, asking once an item. As in
+/// Edelkamp and Weiß, "BlockQuicksort" (2016), no branch depends on an answer.
+template <class Test>
+size_t partition(std::span<Item> items, Test&& goes_first) {
+    constexpr size_t block = 256;
+    std::array<uint8_t, block> low_strays, high_strays;
+    size_t low_count = 0, high_count = 0;
+    Item* low = items.data();  // What lies between these two has not been asked.
+    Item* high = low + items.size();
+    Item* low_base = low;
+    Item* high_base = high;
+    while (low < high) {
+        if (low_count == 0) {
+            const size_t left = high - low;
+            const size_t size = std::min(block, high_count == 0 ? (left + 1) / 2 : left);
+            low_base = low;
+            for (size_t i = 0; i < size; ++i) {
+                low_strays[low_count] = i;
+                low_count += !goes_first(low[i]);
+            }
+            low += size;
+        }
+        if (high_count == 0) {
+            const size_t size = std::min<size_t>(block, high - low);
+            high_base = high - 1;
+            for (size_t i = 0; i < size; ++i) {
+                high_strays[high_count] = i;
+                high_count += goes_first(*(high_base - i));
+            }
+            high -= size;
+        }
+        while (low_count > 0 && high_count > 0)
+            std::swap(low_base[low_strays[--low_count]], *(high_base - high_strays[--high_count]));
+    }
+    // Strays are left on one side at most. The innermost go first, to the boundary.
+    while (low_count > 0) std::swap(low_base[low_strays[--low_count]], *--low);
+    while (high_count > 0) std::swap(*(high_base - high_strays[--high_count]), *low++);
+    return low - items.data();
+}
+
+Part divide(Part& part, size_t first_count, float first_area, float second_area) {
+    const Part second{part.items.subspan(first_count), second_area, part.depth + 1};
+    part = {part.items.first(first_count), first_area, part.depth + 1};
+    return second;
+}
+
+}  // namespace
+
+Part split(Part& part, uint32_t leaf_size) {
+    const size_t count = part.items.size();
+    const Sample sample(part.items);
+    const bool few = sample.count <= 32;
+    const Bins bins(sample.keys, few ? 8 : 16);
+    const int leaf_shift = sample.count == count ? std::countr_zero(leaf_size) : 0;
+    const Plane plane = few ? cheapest_plane<8>(sample, bins, leaf_shift)
+                            : cheapest_plane<16>(sample, bins, leaf_shift);
+    const float sample_area = sample.bounds.half_area();
+    if (part.depth >= heuristic_depth_limit) return divide(part, count / 2, part.area, part.area);
+
+    LocalBox bounds;
+    const int axis = std::max(plane.axis, 0);
+    const size_t first_count = partition(part.items, [&](const Item& item) {
+        const LocalBox box = item.box();
+        bounds.extend(box);
+        return bins.place(box)[axis] < static_cast<float>(plane.bin);
+    });
+
+    // A few items far larger than the sample, or far from it, would swell every box above them.
+    const Float4 size = sample.bounds.max - sample.bounds.min;
+    const float margin = std::max({size[0], size[1], size[2]});
+    const LocalBox usual{sample.bounds.min - margin, sample.bounds.max + margin};
+    if (!usual.contains(bounds)) {
+        const auto is_usual = [&](const Item& item) { return usual.contains(item.box()); };
+        return divide(part, partition(part.items, is_usual), sample_area, bounds.half_area());
+    }
+    if (plane.axis < 0) return divide(part, count / 2, sample_area, sample_area);
+    return divide(part, first_count, plane.first_area, plane.second_area);
+}
+
+}  // namespace triscope

@@ -1,0 +1,83 @@
+#include "bvh/world.h"
+
+#include "base/parallel.h"
+#include "geometry/error_bound.h"
+
+namespace triscope {
+namespace {
+
+/// The most that `m` can multiply a vector's max-norm by; NaN if `m` holds one.
+double stretch(const dmat3& m) {
+    const dvec3 rows = glm::abs(m[0]) + glm::abs(m[1]) + glm::abs(m[2]);
+    return max_norm(rows) + 0 * (rows.x + rows.y + rows.z);
+}
+
+/// Fills in the inverse and its slack, as docs/numerics.md derives them. False if the transform is
+/// too close to singular for them to be of use.
+bool prepare_inverse(WorldInstance& instance, const Box& bounds) {
+    const dmat3 linear(instance.to_world);
+    instance.to_shape = glm::inverse(linear);
+    const double residual = stretch(instance.to_shape * linear - dmat3(1));
+    const double radius = std::max(max_norm(bounds.min), max_norm(bounds.max));
+    instance.slack_rate = 32 * roundoff * stretch(instance.to_shape);
+    const double relative_slack = residual + instance.slack_rate * stretch(linear);
+    instance.slack = relative_slack * radius +
+                     instance.slack_rate * (max_norm(instance.to_world[3]) + 0x1p-1020) + 0x1p-1020;
+    return relative_slack < 0x1p-20;
+}
+
+/// Gives an instance a shape of its own, already in the world.
+void place_copy(World& world, WorldInstance& instance, Progress& progress) {
+    const TriangleList original = world.shapes[instance.shape];
+    Numbers<3>& copy = world.copies.emplace_back();
+    // A scale of zero is a common way to hide a mesh, and leaves nothing to hit.
+    if (dmat3(instance.to_world) != dmat3(0)) copy.doubles.resize(original.positions->size());
+    for (size_t i = 0; i < copy.size(); ++i)
+        copy.doubles[i] = transform_point(instance.to_world, (*original.positions)[i]);
+
+    instance = {.shape = static_cast<uint32_t>(world.shapes.size()), .mirrored = instance.mirrored};
+    world.shapes.push_back({&copy, original.vertex_ids});
+    world.trees.push_back(build_tree(world.shapes.back(), progress));
+}
+
+}  // namespace
+
+size_t World::bytes() const {
+    size_t total = top.bytes() + instances.size() * sizeof(WorldInstance);
+    for (const Tree& tree : trees) total += tree.bytes();
+    return total;
+}
+
+World build_world(std::span<const TriangleList> meshes, std::span<const Placement> placements,
+                  Progress& progress) {
+    World world;
+    world.shapes.assign(meshes.begin(), meshes.end());
+    world.trees.resize(meshes.size());
+    parallel_for(meshes.size(), 1, [&](size_t mesh, size_t) {
+        progress.throw_if_cancelled();
+        world.trees[mesh] = build_tree(meshes[mesh], progress);
+    });
+
+    std::vector<Box> boxes;
+    boxes.reserve(placements.size());
+    world.instances.reserve(placements.size());
+    for (const Placement& placement : placements) {
+        WorldInstance instance{.shape = placement.mesh,
+                               .to_world = placement.to_world,
+                               .identity = placement.to_world == dmat4(1),
+                               .mirrored = is_mirror(placement.to_world)};
+        const Box bounds = world.trees[instance.shape].bounds;
+        Box box = transformed(instance.to_world, bounds);
+        if (!instance.identity && !bounds.empty() &&
+            !(prepare_inverse(instance, bounds) && is_finite(box.min) && is_finite(box.max))) {
+            place_copy(world, instance, progress);
+            box = world.trees.back().bounds;
+        }
+        boxes.push_back(box);
+        world.instances.push_back(instance);
+    }
+    world.top = build_box_tree(boxes);
+    return world;
+}
+
+}  // namespace triscope

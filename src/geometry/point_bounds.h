@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/numbers.h"
+#include "geometry/box.h"
+
+namespace triscope {
+
+/// The box around those points whose coordinates are all finite. Uses all threads.
+Box finite_bounds(const Numbers<3>& points);
+
+}  // namespace triscope
