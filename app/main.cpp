@@ -12,10 +12,12 @@ int run(int argc, char** argv) {
     app.require_subcommand(0, 1);
 
     std::map<const CLI::App*, Action> actions;
-    [[maybe_unused]] const auto add = [&](const char* name, Action (*declare)(CLI::App&)) {
+    const auto add = [&](const char* name, Action (*declare)(CLI::App&)) {
         CLI::App* subcommand = app.add_subcommand(name);
         actions[subcommand] = declare(*subcommand);
     };
+
+    add("info", add_info);
 
     try {
         app.parse(argc, argv);

@@ -15,4 +15,6 @@ constexpr int status_failed = 2;
 /// Runs after parsing and returns the exit status. May throw Error.
 using Action = std::function<int()>;
 
+Action add_info(CLI::App& app);
+
 }  // namespace triscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 #include "base/progress.h"
@@ -18,5 +19,8 @@ struct LoadOptions {
 /// Reads a model file into a finished scene. Throws Error, or Cancelled.
 Scene load_scene(const std::filesystem::path& path, const LoadOptions& options = {},
                  Progress& progress = Progress::unwatched());
+
+/// The extensions of the formats that can be read, in lower case and without the dot.
+std::vector<std::string> supported_extensions();
 
 }  // namespace triscope

@@ -55,7 +55,8 @@ struct Mesh {
     Buffer<uint32_t> face_lines;    ///< For a text file, the 1-based line of each face.
     Buffer<uint32_t> vertex_lines;  ///< And of each vertex.
 
-    Box bounds;  ///< Of the finite positions; made by `finish_scene`.
+    Box bounds;                     ///< Of the finite positions; made by `finish_scene`.
+    size_t nonfinite_vertices = 0;  ///< Likewise.
 
     bool all_triangles() const { return face_starts.empty(); }
 

@@ -1,35 +1,21 @@
 #include "scene/scene.h"
 
-#include <mutex>
-
 #include "base/parallel.h"
+#include "scene/bounds.h"
+#include "scene/triangulate.h"
 
 namespace triscope {
-namespace {
-
-Box bounds_of(const Numbers<3>& positions, const dmat4& to_world) {
-    Box all;
-    std::mutex mutex;
-    parallel_for(positions.size(), 1 << 16, [&](size_t begin, size_t end) {
-        Box box;
-        for (size_t i = begin; i < end; ++i)
-            if (const dvec3 p = transform_point(to_world, positions[i]); is_finite(p))
-                box.extend(p);
-        const std::lock_guard lock(mutex);
-        all.extend(box);
-    });
-    return all;
-}
-
-}  // namespace
 
 void finish_scene(Scene& scene) {
-    for (Mesh& mesh : scene.meshes) mesh.bounds = bounds_of(mesh.positions, dmat4(1));
-    for (const Instance& instance : scene.instances) {
-        const Mesh& mesh = scene.meshes[instance.mesh];
-        scene.bounds.extend(bounds_of(mesh.positions, instance.to_world));
-        scene.triangles_before.push_back(scene.triangle_count() + mesh.triangle_count());
-    }
+    parallel_for(scene.meshes.size(), 1, [&](size_t i, size_t) {
+        triangulate(scene.meshes[i]);
+        measure_mesh(scene.meshes[i]);
+    });
+    scene.bounds = world_bounds(scene);
+    scene.triangles_before = {0};
+    for (const Instance& instance : scene.instances)
+        scene.triangles_before.push_back(scene.triangle_count() +
+                                         scene.meshes[instance.mesh].triangle_count());
 }
 
 Scene scene_of(Mesh mesh) {
@@ -39,6 +25,24 @@ Scene scene_of(Mesh mesh) {
     scene.meshes.push_back(std::move(mesh));
     finish_scene(scene);
     return scene;
+}
+
+std::string_view source_line(const Scene& scene, uint32_t line) {
+    const std::string_view text(scene.source.data(), scene.source.size());
+    const auto& marks = scene.source_marks;
+    if (line == 0) return {};
+    // Start from the last mark before the line.
+    const auto after = std::partition_point(marks.begin(), marks.end(),
+                                            [&](const LineMark& m) { return m.line <= line; });
+    LineMark at = after == marks.begin() ? LineMark() : *std::prev(after);
+    for (; at.line < line; ++at.line) {
+        const size_t feed = text.find('\n', at.offset);
+        if (feed == std::string_view::npos) return {};
+        at.offset = feed + 1;
+    }
+    std::string_view found = text.substr(at.offset, text.find('\n', at.offset) - at.offset);
+    while (found.ends_with('\r')) found.remove_suffix(1);
+    return found;
 }
 
 }  // namespace triscope

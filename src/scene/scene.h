@@ -24,6 +24,12 @@ struct Instance {
     dmat4 to_world{1};  ///< Affine and finite.
 };
 
+/// Where a line of a text starts.
+struct LineMark {
+    uint32_t line = 1;
+    size_t offset = 0;
+};
+
 /// All that was read from one model file.
 struct Scene {
     std::filesystem::path path;  ///< Empty for a scene made in memory.
@@ -39,7 +45,10 @@ struct Scene {
     std::vector<Material> materials;
     std::vector<Image> images;
     std::vector<std::string> warnings;
-    Buffer<char> source;  ///< The text of a text format, if it was asked for.
+    /// Every file that was read: the model, then its buffers, material libraries and images.
+    std::vector<std::filesystem::path> files;
+    Buffer<char> source;                 ///< The text of a text format, if it was asked for.
+    std::vector<LineMark> source_marks;  ///< Some lines of it in order, to speed `source_line`.
 
     // Made by `finish_scene`.
     Box bounds;  ///< Of every instance's finite vertices, in the world.

@@ -1,0 +1,81 @@
+#include "io/import.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+#include "base/parallel.h"
+#include "io/limits.h"
+#include "io/text_file.h"
+
+namespace triscope {
+
+Import::Import(const std::filesystem::path& path, const LoadOptions& load_options,
+               Progress& watcher)
+    : options(load_options), progress(watcher), file(path), access(path, options.search_paths) {
+    scene.path = path;
+    scene.files.push_back(path);
+}
+
+void Import::warn(std::string message) {
+    constexpr size_t most = 50;
+    auto& all = scene.warnings;
+    if (all.size() > most || std::find(all.begin(), all.end(), message) != all.end()) return;
+    all.push_back(all.size() < most ? std::move(message) : "further warnings are left out");
+}
+
+std::filesystem::path Import::find(std::string_view name, FileUse use,
+                                   const std::filesystem::path& base) {
+    std::filesystem::path path = access.find(name, use, base);
+    if (std::find(scene.files.begin(), scene.files.end(), path) == scene.files.end())
+        scene.files.push_back(path);
+    return path;
+}
+
+std::function<Buffer<char>()> Import::image_file(std::string name, std::filesystem::path base) {
+    return [this, name = std::move(name), base = std::move(base)] {
+        const InputFile image(find(name, FileUse::appearance, base));
+        check_limit(image.size(), INT32_MAX, "bytes");
+        return image.read_all();
+    };
+}
+
+std::string Import::head(size_t count) const {
+    std::string bytes(std::min<uint64_t>(count, file.size()), 0);
+    file.read(0, bytes);
+    return bytes;
+}
+
+void Import::set_only_mesh(Mesh mesh, Buffer<char> text) {
+    mesh.name = scene.path.stem().string();
+    scene.nodes.push_back({mesh.name});
+    scene.instances.emplace_back();
+    scene.meshes.push_back(std::move(mesh));
+    if (!options.keep_source || text.empty()) return;
+    scene.source = std::move(text);
+    for (const TextChunk& chunk : split_text({as_text(scene.source)}))
+        scene.source_marks.push_back(
+            {chunk.first_line, static_cast<size_t>(chunk.text.data() - scene.source.data())});
+}
+
+void Import::for_each_part(size_t count, const std::function<void(size_t)>& body) {
+    std::atomic<size_t> done = 0;
+    std::atomic<size_t> first_failed = count;
+    std::exception_ptr failure;
+    std::mutex mutex;
+    parallel_for(count, 1, [&](size_t part, size_t) {
+        if (part > first_failed) return;
+        progress.report("Reading", static_cast<float>(done++) / count);
+        try {
+            body(part);
+        } catch (const Error&) {
+            const std::lock_guard lock(mutex);
+            if (part > first_failed) return;
+            first_failed = part;
+            failure = std::current_exception();
+        }
+    });
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace triscope

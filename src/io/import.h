@@ -1,0 +1,62 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/os/input_file.h"
+#include "io/file_access.h"
+#include "io/load.h"
+
+namespace triscope {
+
+/// An image that materials use. It is fetched and decoded last, and only if it is needed.
+struct ImageSource {
+    std::string name;
+    /// Gives the bytes of an image file, or throws an Error.
+    std::function<Buffer<char>()> bytes;
+    /// If set, gives a second image file that is the opacity of the first.
+    std::function<Buffer<char>()> opacity;
+    Image decoded;  ///< Used if there are no `bytes`.
+};
+
+/// One load in progress: what every reader is given, and the scene it fills.
+struct Import {
+    Import(const std::filesystem::path& path, const LoadOptions& load_options, Progress& watcher);
+
+    const LoadOptions& options;
+    Progress& progress;
+    InputFile file;
+    FileAccess access;
+    Scene scene;
+    std::vector<ImageSource> images;  ///< `Material::image` points here until they are decoded.
+
+    /// Adds a warning, unless it is a repeat or there are too many to read.
+    void warn(std::string message);
+
+    /// Finds a file that the model names, and notes it in `Scene::files`. Throws Error.
+    std::filesystem::path find(std::string_view name, FileUse use,
+                               const std::filesystem::path& base = {});
+
+    /// What reads a named image when it is called.
+    std::function<Buffer<char>()> image_file(std::string name, std::filesystem::path base = {});
+
+    /// The first `count` bytes of the file, or all of a shorter one.
+    std::string head(size_t count) const;
+
+    /// Makes `mesh` the whole scene. `text` is the source of a text format.
+    void set_only_mesh(Mesh mesh, Buffer<char> text = {});
+
+    /// Calls `body` for 0 to count − 1 on all threads, with progress. Of several failures it throws
+    /// the first, so that a message does not depend on timing.
+    void for_each_part(size_t count, const std::function<void(size_t)>& body);
+};
+
+// The readers. Each fills `import.scene`, or throws an Error that says where the file is wrong.
+void read_obj(Import& import);
+void read_ply(Import& import);
+void read_stl(Import& import);
+void read_off(Import& import);
+void read_gltf(Import& import);
+void read_with_assimp(Import& import);
+
+}  // namespace triscope

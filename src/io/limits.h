@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "base/error.h"
+#include "base/text.h"
+
+// What a file may ask of us. docs/formats.md lists the same figures.
+
+namespace triscope {
+
+constexpr uint64_t max_file_bytes = uint64_t{16} << 30;
+/// Lines of a file; vertices, faces or corners of a mesh. Three times this still fits an id.
+constexpr uint64_t max_elements = 1'000'000'000;
+constexpr uint64_t max_instances = 10'000'000;  ///< And nodes.
+constexpr uint64_t max_node_depth = 1'000;
+constexpr uint64_t max_image_side = 16'384;
+constexpr uint64_t max_image_pixels = uint64_t{1} << 30;  ///< Of all a model's images together.
+
+/// Throws an Error if there are more than `limit` of `things`.
+inline void check_limit(uint64_t count, uint64_t limit, std::string_view things) {
+    if (count > limit)
+        fail("{} {} is over the limit of {}", with_commas(count), things, with_commas(limit));
+}
+
+}  // namespace triscope

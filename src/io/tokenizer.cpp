@@ -1,0 +1,87 @@
+#include "io/tokenizer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace triscope {
+namespace {
+
+std::string_view trimmed(std::string_view text) {
+    const auto is_space = [](unsigned char c) { return c <= ' '; };
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    return text;
+}
+
+}  // namespace
+
+bool is_continued(std::string_view line) {
+    line = trimmed(line);
+    if (!line.ends_with('\\') || line.find('#') != std::string_view::npos) return false;
+    return line.size() == 1 || static_cast<unsigned char>(line[line.size() - 2]) <= '9';
+}
+
+std::string quoted_excerpt(std::string_view text) {
+    constexpr size_t longest = 40;
+    return fmt::format("\"{}{}\"", printable(text.substr(0, longest)),
+                       text.size() > longest ? "..." : "");
+}
+
+void Tokenizer::join_lines() {
+    for (const char* start = at_; next_ != end_ && is_continued({start, line_end_});) {
+        start = next_;
+        take_line();
+    }
+}
+
+std::string_view Tokenizer::rest() {
+    std::string_view text(at_, line_end_);
+    at_ = line_end_;
+    // 3ds Max writes names such as "Material #25", so a comment needs a blank on both sides.
+    for (size_t i = 1; i < text.size(); ++i)
+        if (text[i] == '#' && is_blank(text[i - 1]) &&
+            (i + 1 == text.size() || is_blank(text[i + 1])))
+            text = text.substr(0, i);
+    return trimmed(text);
+}
+
+double Tokenizer::odd_number() {
+    const char* start = at_;
+    std::string text(word());
+    // Old Microsoft runtimes print 1.#INF, -1.#IND and 1.#QNAN.
+    if ((text.ends_with("1.") || text.ends_with("1,")) && take('#')) {
+        const std::string_view kind = at_word_end() ? "" : word();
+        if (kind.starts_with("INF")) return text.starts_with('-') ? -INFINITY : INFINITY;
+        if (kind.starts_with("IND") || kind.find("NAN") == 1) return NAN;
+        at_ = start + text.size();
+    }
+    if (text.ends_with(',')) text.pop_back();
+    for (char& c : text) {
+        if (c == ',') c = '.';
+        if (c == 'D' || c == 'd') c = 'e';  // Fortran's exponent.
+    }
+
+    if (const auto value = parse_double(text)) return *value;
+    at_ = start;
+    expected("a number");
+}
+
+// NumPy's savetxt writes whole numbers as 3.000000e+00.
+int64_t Tokenizer::odd_integer(const char* what) {
+    Tokenizer ahead = *this;
+    const auto value = parse_double(ahead.word());
+    if (!value || *value != std::floor(*value) || std::abs(*value) > 0x1p53) expected(what);
+    *this = ahead;
+    return static_cast<int64_t>(*value);
+}
+
+void Tokenizer::expected(std::string_view what) {
+    if (more()) fail("line {}: expected {}, found {}", line_, what, quoted_excerpt(word()));
+    if (at_cut()) fail("line {}: expected {}, but the file ends: it is truncated", line_, what);
+    fail("line {}: expected {}, found the end of the line", line_, what);
+}
+
+}  // namespace triscope
