@@ -24,6 +24,13 @@ void Import::warn(std::string message) {
     all.push_back(all.size() < most ? std::move(message) : "further warnings are left out");
 }
 
+void Import::warn_of_excess(uint64_t count, std::string_view unit) {
+    // A line end after binary data is common.
+    if (count > (unit == "byte" ? 2 : 0))
+        warn(fmt::format("the file goes on for {} past what its header declares",
+                         counted(count, unit)));
+}
+
 std::filesystem::path Import::find(std::string_view name, FileUse use,
                                    const std::filesystem::path& base) {
     std::filesystem::path path = access.find(name, use, base);
@@ -76,6 +83,20 @@ void Import::for_each_part(size_t count, const std::function<void(size_t)>& body
         }
     });
     if (failure) std::rethrow_exception(failure);
+}
+
+void Import::for_each_block(uint64_t offset, size_t count, size_t stride,
+                            const std::function<void(const char*, size_t, size_t)>& body) {
+    const size_t block = std::max<size_t>((size_t{1} << 16) / stride, 1);
+    const size_t part = 32 * block;
+    for_each_part(block_count(count, part), [&](size_t i) {
+        Buffer<char> bytes(std::min(block, count) * stride);
+        for (size_t first = i * part; first < std::min(count, (i + 1) * part); first += block) {
+            const size_t records = std::min(block, count - first);
+            file.read(offset + first * stride, std::span(bytes).first(records * stride));
+            body(bytes.data(), first, records);
+        }
+    });
 }
 
 }  // namespace triscope

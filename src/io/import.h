@@ -33,6 +33,9 @@ struct Import {
     /// Adds a warning, unless it is a repeat or there are too many to read.
     void warn(std::string message);
 
+    /// Warns of `count` lines or bytes that follow the data.
+    void warn_of_excess(uint64_t count, std::string_view unit);
+
     /// Finds a file that the model names, and notes it in `Scene::files`. Throws Error.
     std::filesystem::path find(std::string_view name, FileUse use,
                                const std::filesystem::path& base = {});
@@ -49,6 +52,11 @@ struct Import {
     /// Calls `body` for 0 to count − 1 on all threads, with progress. Of several failures it throws
     /// the first, so that a message does not depend on timing.
     void for_each_part(size_t count, const std::function<void(size_t)>& body);
+
+    /// Reads `count` records of `stride` bytes from `offset`, on all threads and a few at a time so
+    /// that they stay in cache. `body` gets their bytes, the number of the first, and how many.
+    void for_each_block(uint64_t offset, size_t count, size_t stride,
+                        const std::function<void(const char*, size_t, size_t)>& body);
 };
 
 // The readers. Each fills `import.scene`, or throws an Error that says where the file is wrong.

@@ -8,17 +8,25 @@
 namespace triscope {
 namespace {
 
-std::string extension_of(const std::filesystem::path& path) {
-    const std::string extension = lowercase(path.extension().string());
+/// What the file's first bytes say it is, or else its extension.
+std::string format_of(const Import& import) {
+    const std::string head = import.head(32);
+    if (head.starts_with("glTF") && head.find("JSON") == 16) return "gltf";
+    if (head.starts_with("ply\nformat ") || head.starts_with("ply\r\nformat ")) return "ply";
+    const std::string extension = lowercase(import.scene.path.extension().string());
+    if (extension == ".glb" || extension == ".vrm") return "gltf";
     return extension.empty() ? extension : extension.substr(1);
 }
 
 void read_any_format(Import& import) {
     if (import.file.size() == 0) fail("the file is empty");
     check_limit(import.file.size(), max_file_bytes, "bytes");
-    import.scene.format = extension_of(import.scene.path);
-    if (import.scene.format != "obj") fail("this format cannot be read");
-    read_obj(import);
+    const std::string& format = import.scene.format = format_of(import);
+    if (format == "obj") return read_obj(import);
+    if (format == "ply") return read_ply(import);
+    if (format == "stl") return read_stl(import);
+    if (format == "off") return read_off(import);
+    fail("this format cannot be read");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/parallel.h"
@@ -14,7 +15,12 @@ namespace triscope {
 /// A number from a file as an id; `no_id`, which is a bad index, if it cannot be one.
 template <class Number>
 uint32_t as_id(Number value) {
-    return value >= 0 && static_cast<double>(value) < no_id ? static_cast<uint32_t>(value) : no_id;
+    if constexpr (std::is_integral_v<Number>)
+        return std::in_range<uint32_t>(value) ? static_cast<uint32_t>(value) : no_id;
+    else
+        return value >= 0 && value < 0x1p32 && value == static_cast<uint32_t>(value)
+                   ? static_cast<uint32_t>(value)
+                   : no_id;
 }
 
 /// One member of what several threads read, end to end. The parts' own are emptied.
@@ -47,6 +53,16 @@ void append_polyline(std::span<const uint32_t> line, Buffer<uint32_t>& segments)
 /// For formats that do not say which they use: brings colours written from 0 to 255 into 0 to 1.
 /// NaN marks a channel that the file left out, which becomes 1.
 void normalise_colors(Buffer<dvec4>& colors);
+
+/// Adds a run, in place of an earlier one that got no faces, unless it changes nothing.
+template <class Value>
+void start_run(std::vector<FaceRun<Value>>& runs, uint32_t face, Value value) {
+    if (!runs.empty() && runs.back().first_face == face) runs.pop_back();
+    if (runs.empty() || runs.back().value != value) runs.push_back({face, std::move(value)});
+}
+
+/// Takes (u, v, 1) with V running up to the image, where y runs down.
+inline const dmat3 flip_v(1, 0, 0, 0, -1, 0, 0, 1, 1);
 
 /// From linear light, as glTF has its colours.
 float to_srgb(double linear);

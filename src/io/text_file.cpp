@@ -53,8 +53,7 @@ size_t count_line_feeds(std::string_view text) {
 Buffer<char> read_text(const InputFile& file) {
     check_limit(file.size(), max_file_bytes, "bytes");
     Buffer<char> bytes = file.read_all();
-    if (as_text(bytes).starts_with("\xff\xfe") || as_text(bytes).starts_with("\xfe\xff"))
-        bytes = from_utf16(as_text(bytes), bytes[0] == '\xfe');
+    if (is_utf16(as_text(bytes))) bytes = from_utf16(as_text(bytes), bytes[0] == '\xfe');
     if (as_text(bytes).starts_with("\xef\xbb\xbf")) bytes.erase(bytes.begin(), bytes.begin() + 3);
     mend_line_ends(bytes);
     return bytes;
@@ -99,6 +98,16 @@ std::vector<RecordChunk> split_records(const TextChunk& whole) {
         chunks[i].end += chunks[i].first;
     }
     return chunks;
+}
+
+size_t last_line(const TextChunk& chunk) {
+    const bool whole = chunk.text.empty() || chunk.text.ends_with('\n');
+    return chunk.first_line + count_line_feeds(chunk.text) - whole;
+}
+
+void fail_short(const RecordChunk& last, size_t found, size_t count, std::string_view things) {
+    fail("line {}: expected {} {}, but the file ends after {}: it is truncated",
+         last_line(last.lines), with_commas(count), things, with_commas(found));
 }
 
 }  // namespace triscope

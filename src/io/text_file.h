@@ -8,12 +8,20 @@
 
 namespace triscope {
 
+/// Whether bytes start with the mark of UTF-16.
+inline bool is_utf16(std::string_view bytes) {
+    return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
+}
+
 /// A whole text file as UTF-8 with no byte-order mark, and a line feed at every line end.
 Buffer<char> read_text(const InputFile& file);
 
 /// Cuts text into chunks for threads. Each chunk ends with a line that `may_end` accepts.
 std::vector<TextChunk> split_text(const TextChunk& whole,
                                   bool (*may_end)(std::string_view line) = nullptr);
+
+/// The number of a chunk's last line.
+size_t last_line(const TextChunk& chunk);
 
 /// A chunk of a format that has one record a line.
 struct RecordChunk {
@@ -24,5 +32,19 @@ struct RecordChunk {
 
 /// Cuts text into at least one chunk and numbers the lines that hold a word.
 std::vector<RecordChunk> split_records(const TextChunk& whole);
+
+/// Calls `read(tokenizer, n)` on the line of each record of a chunk that is the nth of the `count`
+/// records from `first` on.
+template <class Read>
+void read_records(const RecordChunk& chunk, size_t first, size_t count, const Read& read) {
+    if (chunk.end <= first) return;
+    Tokenizer in(chunk.lines);
+    for (size_t i = chunk.first; i < first + count && in.next_line(); ++i)
+        if (i >= first) read(in, i - first);
+}
+
+/// Throws the Error for a file that ends on `last` with only `found` of `count` `things` read.
+[[noreturn]] void fail_short(const RecordChunk& last, size_t found, size_t count,
+                             std::string_view things);
 
 }  // namespace triscope

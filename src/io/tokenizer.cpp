@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "io/limits.h"
 
 namespace triscope {
 namespace {
@@ -78,9 +77,18 @@ int64_t Tokenizer::odd_integer(const char* what) {
     return static_cast<int64_t>(*value);
 }
 
+size_t Tokenizer::count(const char* what) {
+    const int64_t value = integer(what);
+    if (static_cast<uint64_t>(value) > max_elements)
+        fail("line {}: expected {}, from 0 to the limit of {}, found {}", line_, what,
+             with_commas(max_elements), value);
+    return value;
+}
+
 void Tokenizer::expected(std::string_view what) {
     if (more()) fail("line {}: expected {}, found {}", line_, what, quoted_excerpt(word()));
-    if (at_cut()) fail("line {}: expected {}, but the file ends: it is truncated", line_, what);
+    if (at_cut() || exhausted_)
+        fail("line {}: expected {}, but the file ends: it is truncated", line_, what);
     fail("line {}: expected {}, found the end of the line", line_, what);
 }
 

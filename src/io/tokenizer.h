@@ -56,6 +56,7 @@ public:
             if (more()) return true;
         }
         at_ = line_end_;
+        exhausted_ = true;
         return false;
     }
 
@@ -121,6 +122,9 @@ public:
         return odd_integer(what);
     }
 
+    /// The next word as a number of things, which is within `max_elements`.
+    size_t count(const char* what);
+
     /// Takes a whole number that starts right here, for words that are made of several.
     bool digits(int64_t& value) {
         const char* c = at_;
@@ -179,6 +183,7 @@ private:
     uint32_t line_;
     uint32_t next_line_;
     bool continued_;
+    bool exhausted_ = false;  ///< Whether a line was asked for and there was none.
 };
 
 }  // namespace triscope

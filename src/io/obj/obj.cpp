@@ -5,7 +5,7 @@
 
 #include "io/limits.h"
 #include "io/mesh_parts.h"
-#include "io/mtl.h"
+#include "io/obj/mtl.h"
 #include "io/text_file.h"
 
 namespace triscope {
@@ -214,13 +214,6 @@ Mesh sized_obj_mesh(const ObjCounts& total) {
     if (total.uvs > 0) mesh.uvs.indices.resize(total.corners);
     if (total.normals > 0) mesh.normals.indices.resize(total.corners);
     return mesh;
-}
-
-/// Adds a run, in place of an earlier one that got no faces.
-template <class Value>
-void start_run(std::vector<FaceRun<Value>>& runs, uint32_t face, Value value) {
-    if (!runs.empty() && runs.back().first_face == face) runs.pop_back();
-    if (runs.empty() || runs.back().value != value) runs.push_back({face, std::move(value)});
 }
 
 /// Faces go by their `g` name, or by their `o` name where they have none.

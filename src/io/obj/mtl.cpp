@@ -1,9 +1,10 @@
-#include "io/mtl.h"
+#include "io/obj/mtl.h"
 
 #include <algorithm>
 
 #include "base/error.h"
 #include "base/text.h"
+#include "io/mesh_parts.h"
 #include "io/text_file.h"
 
 namespace triscope {

@@ -28,7 +28,4 @@ private:
     bool complete_ = true;  ///< Whether every library was read.
 };
 
-/// Takes (u, v, 1) with V running up to the image, where y runs down.
-inline const dmat3 flip_v(1, 0, 0, 0, -1, 0, 0, 1, 1);
-
 }  // namespace triscope
