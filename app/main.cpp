@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "app/subcommands.h"
+#include "base/os/signals.h"
 
 namespace triscope {
 namespace {
@@ -18,6 +19,8 @@ int run(int argc, char** argv) {
     };
 
     add("info", add_info);
+    add("pick", add_pick);
+    add("cast", add_cast);
 
     try {
         app.parse(argc, argv);
@@ -34,5 +37,6 @@ int run(int argc, char** argv) {
 }  // namespace triscope
 
 int main(int argc, char** argv) {
+    triscope::report_write_failures();
     return triscope::reporting_errors([&] { return triscope::run(argc, argv); });
 }

@@ -16,5 +16,7 @@ constexpr int status_failed = 2;
 using Action = std::function<int()>;
 
 Action add_info(CLI::App& app);
+Action add_pick(CLI::App& app);
+Action add_cast(CLI::App& app);
 
 }  // namespace triscope

@@ -19,10 +19,6 @@ World world_of(const Scene& scene, Progress& progress) {
     return build_world(meshes, placements, progress);
 }
 
-void require_valid(const Ray& ray) {
-    if (const char* fault = ray_fault(ray)) throw Error(fault);
-}
-
 /// The sorted ids of at least those triangles that touch a corner of `triangle`.
 std::vector<uint32_t> triangles_around(const Tree& tree, const Triangle& triangle) {
     std::vector<uint32_t> nearby;
@@ -72,6 +68,10 @@ HitFilter visible_only(const Scene& scene, const Visibility& visibility) {
         return is_cut_out(scene, scene.mesh_of(hit.instance), hit.triangle, hit.weights());
     };
     return filter;
+}
+
+void require_valid(const Ray& ray) {
+    if (const char* fault = ray_fault(ray)) throw Error(fault);
 }
 
 Picker::Picker(std::shared_ptr<const Scene> scene, Progress& progress)

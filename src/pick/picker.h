@@ -18,7 +18,10 @@ struct Visibility {
     bool operator==(const Visibility&) const = default;
 };
 
-/// Answers rays against a scene. Threads may share one. A ray with a `ray_fault` throws Error.
+/// Throws the ray's `ray_fault`, if it has one, as an Error.
+void require_valid(const Ray& ray);
+
+/// Answers rays against a scene. Threads may share one. Rays pass through `require_valid`.
 class Picker {
 public:
     /// Builds the trees.

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "base/os/input_file.h"
+#include "pick/ray_file.h"
+
+// NumPy's .npy format: a magic string, a Python dictionary that describes the array, and its bytes.
+
+namespace triscope {
+
+bool is_npy(const InputFile& file);
+
+/// Reads an N×6 array of float32 or float64, in either byte order and either memory order.
+Buffer<RayRow> read_npy_rays(const InputFile& file);
+
+/// All that comes before the data of `rows` records. `fields` is NumPy's list of (name, type).
+std::string npy_header(std::string_view fields, size_t rows);
+
+}  // namespace triscope

@@ -1,0 +1,2 @@
+triscope_test(pick triscope_pick)
+add_dependencies(test_pick triscope)
