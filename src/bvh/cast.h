@@ -54,6 +54,13 @@ std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilt
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter,
                                std::vector<TraversalStep>& steps);
 
+/// How many `enter` and `triangle` steps a traversal takes.
+struct TraversalCost {
+    uint32_t nodes_visited = 0;
+    uint32_t triangles_tested = 0;
+};
+TraversalCost traversal_cost(const World& world, const Ray& ray, const HitFilter& filter = {});
+
 /// `nearest_hit` for many rays, on all threads.
 void nearest_hits(const World& world, std::span<const Ray> rays, std::span<Hit> hits,
                   const HitFilter& filter = {});

@@ -1,7 +1,7 @@
 // The traversal, compiled for each SIMD target and chosen when first called.
 
 #include "base/parallel.h"
-#include "bvh/step_recorder.h"
+#include "bvh/recorders.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "bvh/cast_simd.cpp"
@@ -53,6 +53,11 @@ void finish_search(Search& search) {
     }
 }
 
+void count_search(Search& search, CostRecorder& recorder) {
+    while (advance(search, recorder)) {
+    }
+}
+
 void record_search(Search& search, StepRecorder& recorder) {
     while (advance(search, recorder)) {
     }
@@ -65,6 +70,7 @@ HWY_AFTER_NAMESPACE();
 namespace triscope {
 
 HWY_EXPORT(finish_search);
+HWY_EXPORT(count_search);
 HWY_EXPORT(record_search);
 
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter) {
@@ -81,6 +87,14 @@ std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilt
     search.start(world, ray, filter, nullptr);
     HWY_DYNAMIC_DISPATCH(record_search)(search, recorder);
     return search.best.instance != no_id ? std::optional(search.best) : std::nullopt;
+}
+
+TraversalCost traversal_cost(const World& world, const Ray& ray, const HitFilter& filter) {
+    Search search;
+    CostRecorder recorder;
+    search.start(world, ray, filter, nullptr);
+    HWY_DYNAMIC_DISPATCH(count_search)(search, recorder);
+    return recorder.cost;
 }
 
 void nearest_hits(const World& world, std::span<const Ray> rays, std::span<Hit> hits,

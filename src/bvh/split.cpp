@@ -165,6 +165,12 @@ Part divide(Part& part, size_t first_count, float first_area, float second_area)
     return second;
 }
 
+/// The halves claim less area than the whole, so that a node splits them all in turn.
+Part halve(Part& part) {
+    const float area = part.area > 0 ? part.area / 2 : 1;
+    return divide(part, part.items.size() / 2, area, area);
+}
+
 }  // namespace
 
 Part split(Part& part, uint32_t leaf_size) {
@@ -176,7 +182,7 @@ Part split(Part& part, uint32_t leaf_size) {
     const Plane plane = few ? cheapest_plane<8>(sample, bins, leaf_shift)
                             : cheapest_plane<16>(sample, bins, leaf_shift);
     const float sample_area = sample.bounds.half_area();
-    if (part.depth >= heuristic_depth_limit) return divide(part, count / 2, part.area, part.area);
+    if (part.depth >= heuristic_depth_limit) return halve(part);
 
     LocalBox bounds;
     const int axis = std::max(plane.axis, 0);
@@ -194,7 +200,7 @@ Part split(Part& part, uint32_t leaf_size) {
         const auto is_usual = [&](const Item& item) { return usual.contains(item.box()); };
         return divide(part, partition(part.items, is_usual), sample_area, bounds.half_area());
     }
-    if (plane.axis < 0) return divide(part, count / 2, sample_area, sample_area);
+    if (plane.axis < 0) return halve(part);
     return divide(part, first_count, plane.first_area, plane.second_area);
 }
 

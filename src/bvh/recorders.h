@@ -6,6 +6,16 @@
 
 namespace triscope {
 
+/// Counts a traversal's steps.
+struct CostRecorder : NoRecorder {
+    TraversalCost cost;
+
+    void entered(const Walk& /*walk*/, uint32_t /*instance*/) { ++cost.nodes_visited; }
+    void tested(const Walk& /*walk*/, uint32_t /*instance*/, NodeRef /*leaf*/, uint32_t /*lane*/) {
+        ++cost.triangles_tested;
+    }
+};
+
 /// Writes down a traversal as TraversalSteps. `instance` is `no_id` for the top tree.
 class StepRecorder {
 public:

@@ -1,0 +1,1 @@
+triscope_test(bvh triscope_bvh PkgConfig::hwy)

@@ -1,0 +1,204 @@
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "bvh/stage.h"
+#include "support/random.h"
+#include "support/shapes.h"
+
+namespace triscope {
+namespace {
+
+auto key_of(const Hit& hit) { return std::tuple(hit.instance, hit.triangle, hit.t, hit.u, hit.v); }
+
+/// Every way of casting must give brute force's answer, bit for bit.
+void expect_brute_force(const Stage& stage, const std::vector<Ray>& rays) {
+    std::vector<std::vector<Hit>> wanted;
+    wanted.reserve(rays.size());
+    for (const Ray& ray : rays) wanted.push_back(stage.brute_force(ray));
+    EXPECT_GT(std::count_if(wanted.begin(), wanted.end(), [](auto& w) { return !w.empty(); }),
+              rays.size() / 8);
+
+    on_every_target([&] {
+        std::vector<Hit> batch(rays.size());
+        nearest_hits(stage.world, rays, batch);
+        for (size_t i = 0; i < rays.size(); ++i) {
+            ASSERT_EQ(every_hit(stage.world, rays[i]).size(), wanted[i].size()) << "ray " << i;
+            const auto hit = nearest_hit(stage.world, rays[i]);
+            ASSERT_EQ(hit.has_value(), !wanted[i].empty()) << "ray " << i;
+            ASSERT_EQ(batch[i].instance != no_id, hit.has_value()) << "ray " << i;
+            if (!hit) continue;
+            ASSERT_EQ(key_of(*hit), key_of(wanted[i][0])) << "ray " << i;
+            ASSERT_EQ(key_of(batch[i]), key_of(*hit)) << "ray " << i;
+        }
+    });
+}
+
+/// Rays at corners and edges: from near and far, along axes, from the surface, and cut short.
+std::vector<Ray> awkward_rays(const Stage& stage, size_t count) {
+    Random random(count);
+    const auto any_border = [&] {
+        uint32_t id = 0;
+        do {
+            id = random.below(stage.mesh.triangle_count());
+        } while (!stage.mesh.triangles().valid(id));
+        return random.border_point(stage.corners(random.below(stage.placements.size()), id));
+    };
+    std::vector<Ray> rays;
+    while (rays.size() < count) {
+        const dvec3 target = any_border();
+        const double size = max_norm(any_border() - target);
+        Ray ray{target + size * random.point()};
+        const uint32_t kind = random.below(6);
+        if (kind == 0) ray.origin = target + size * 1e7 * random.point();
+        if (kind == 1) ray.origin = target + size * random.lattice_point(1);
+        if (kind == 2) ray.origin = any_border();
+        ray.direction = random.below(2) ? target - ray.origin : -(ray.origin - target);  // ±0
+        ray.tmin = std::array{0.0, 0.0, 1.0, -infinity}[random.below(4)];
+        ray.tmax = std::array{infinity, infinity, 1.0}[random.below(3)];
+        ray.cull_back = random.below(5) == 0;
+        if (!ray_fault(ray)) rays.push_back(ray);
+    }
+    return rays;
+}
+
+void expect_brute_force(const Stage& stage, size_t ray_count = 300) {
+    expect_brute_force(stage, awkward_rays(stage, ray_count));
+}
+
+Mesh soup(size_t count, const std::function<Triangle(size_t)>& make) {
+    Mesh mesh;
+    for (size_t i = 0; i < count; ++i)
+        for (const dvec3& corner : make(i)) {
+            mesh.corner_vertices.push_back(mesh.positions.size());
+            mesh.positions.doubles.push_back(corner);
+        }
+    return mesh;
+}
+
+TEST(BruteForce, ClosedMeshesAtAnyScaleAndOffset) {
+    for (const double scale : {1e-9, 1.0, 1e9})
+        for (const double offset : {0.0, 1e8})
+            expect_brute_force(Stage(ball_mesh(3, scale, dvec3(1, -2, 3) * offset * scale)));
+    for (const double scale : {1e-310, 1e-200, 1e290})
+        expect_brute_force(Stage(ball_mesh(2, scale)), 100);
+}
+
+TEST(BruteForce, FloatMeshesAreHeldWithoutLoss) {
+    for (const double offset : {0.0, 3.0, 1000.0}) {
+        Mesh mesh = ball_mesh(3, 1, dvec3(offset, 0, -offset));
+        for (const dvec3& p : std::exchange(mesh.positions.doubles, {}))
+            mesh.positions.floats.emplace_back(p);
+        const Stage stage(std::move(mesh));
+        EXPECT_TRUE(stage.world.trees[0].lossless);
+        expect_brute_force(stage);
+    }
+}
+
+TEST(BruteForce, LatticeSoupFullOfTiesAndFlatBoxes) {
+    Random random(7);
+    expect_brute_force(
+        Stage(soup(
+            300,
+            [&](size_t) {
+                const dvec3 at = random.lattice_point(3);
+                return Triangle{at, at + random.lattice_point(1), at + random.lattice_point(1)};
+            })),
+        1000);
+}
+
+TEST(BruteForce, LongThinTriangles) {
+    Random random(8);
+    expect_brute_force(Stage(soup(500, [&](size_t) {
+        const dvec3 at = random.point();
+        return Triangle{at, at + 1e-7 * random.point(), random.point()};
+    })));
+}
+
+TEST(BruteForce, SmallObjectInAHugeRoom) {
+    const Mesh ball = ball_mesh(3, 1e-4, dvec3(7, 8, 9));
+    const Mesh room = ball_mesh(0, 1e5);
+    expect_brute_force(Stage(soup(
+        780, [&](size_t i) { return i < 12 ? room.triangles()[i] : ball.triangles()[i - 12]; })));
+}
+
+TEST(BruteForce, InvalidTrianglesAreLeftOut) {
+    Mesh mesh = ball_mesh(2);
+    mesh.corner_vertices[4] = no_id;
+    mesh.corner_vertices[40] = mesh.positions.size();
+    mesh.positions.doubles[0].y = std::nan("");
+    mesh.positions.doubles[20].x = infinity;
+    expect_brute_force(Stage(std::move(mesh)));
+}
+
+TEST(BruteForce, InstancesTurnedStretchedMirroredAndFlattened) {
+    Random random(9);
+    for (const double offset : {0.0, 1e9}) {
+        std::vector<dmat4> places = {dmat4(1), dmat4(1)};
+        for (const dvec3 scale : {dvec3(1), dvec3(-1, 1, 1), dvec3(3, 1e-3, 1), dvec3(1, 1, 0),
+                                  dvec3(1, 1e-12, 1), dvec3(1e-4), dvec3(0)})
+            for (int copy = 0; copy < 2; ++copy) {
+                const dmat4 moved = glm::translate(dmat4(1), 2.0 * random.point() + offset);
+                places.push_back(glm::scale(glm::rotate(moved, copy * 1.0, random.point()), scale));
+            }
+        expect_brute_force(Stage(ball_mesh(1), places), 500);
+        expect_brute_force(Stage(ball_mesh(1), {places.at(5)}));
+    }
+}
+
+TEST(BruteForce, RaysTooExtremeForDoublesToPlace) {
+    const Stage stage(cube_mesh());
+    expect_brute_force(stage, {{dvec3(0.5, 0.25, 1e300), dvec3(0, 0, -1)},
+                               {dvec3(0.5, 0.25, 5), dvec3(0, 0, -1e-320)},
+                               {dvec3(0.5, 0.25, 5), dvec3(0, 0, -1e308)},
+                               {dvec3(1e20), dvec3(-1)},
+                               {dvec3(0), dvec3(1, 0, 0), infinity, infinity},
+                               {dvec3(0), dvec3(1, 0, 0), -infinity, -infinity},
+                               {dvec3(0), dvec3(1, 0, 0), -5, -1}});
+}
+
+TEST(BruteForce, CameraRaysInOrder) {
+    for (const bool perspective : {true, false}) {
+        std::vector<Ray> rays;
+        for (int y = -16; y <= 16; ++y)
+            for (int x = -16; x <= 16; ++x)
+                rays.push_back(perspective ? Ray{dvec3(0, 0, 5), dvec3(x, y, -64)}
+                                           : Ray{dvec3(x / 16.0, y / 16.0, 5), dvec3(0, 0, -1)});
+        expect_brute_force(Stage(ball_mesh(3)), rays);
+        expect_brute_force(Stage(cube_mesh(), {glm::translate(dmat4(1), dvec3(0.5))}), rays);
+    }
+}
+
+int depth_of(const Tree& tree, NodeRef node = Tree::root()) {
+    int deepest = 0;
+    for (const TreeChild& child : tree.children(node))
+        deepest = std::max(deepest, 1 + depth_of(tree, child.ref));
+    return deepest;
+}
+
+TEST(Build, EndsAtBoundedDepth) {
+    const Triangle one = {dvec3(0), dvec3(1, 0, 0), dvec3(0, 1, 0)};
+    const Stage stack(soup(10000, [&](size_t) { return one; }));
+    EXPECT_LE(depth_of(stack.world.trees[0]), 5);
+    EXPECT_EQ(nearest_hit(stack.world, {dvec3(0.25, 0.25, 1)}).value().triangle, 0);
+
+    const Stage growing(soup(400, [&](size_t i) {
+        return transformed(glm::translate(glm::scale(dmat4(1), dvec3(std::pow(1.5, i))), dvec3(1)),
+                           one);
+    }));
+    EXPECT_LE(depth_of(growing.world.trees[0]), 76);
+    expect_brute_force(growing, 100);
+}
+
+TEST(Build, OfNothingHitsNothing) {
+    EXPECT_FALSE(nearest_hit(Stage(Mesh()).world, {}));
+    EXPECT_FALSE(nearest_hit(Stage(cube_mesh(), {}).world, {}));
+}
+
+TEST(Build, CanBeCancelled) {
+    const Mesh mesh = ball_mesh(5);
+    Progress progress;
+    progress.cancel();
+    EXPECT_THROW(build_tree(mesh.triangles(), progress), Cancelled);
+}
+
+}  // namespace
+}  // namespace triscope
