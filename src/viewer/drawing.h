@@ -36,8 +36,8 @@ struct Drawing {
         double radius = 4;
         bool ring = false;  ///< Marks a dot that can be dragged.
     };
-    /// Labels lie over all shapes. Each takes the free place nearest its anchor, earlier ones first,
-    /// and is left out if there is none: they never overlap.
+    /// Labels lie over all shapes. Each takes the free place nearest its anchor, earlier ones
+    /// first, and is left out if there is none: they never overlap.
     struct Label {
         dvec2 anchor{0};
         std::string text;
@@ -67,8 +67,14 @@ struct PlacedLabel {
 std::vector<PlacedLabel> place_labels(const Drawing& drawing,
                                       const std::function<dvec2(const std::string&)>& measure);
 
-/// The same picture with dashes, heads, halos and rings spelled out as plain shapes, and cut to a
-/// little more than its size. This is all a painter has to draw, apart from the labels.
+/// Adds the labels' plates, and the lines to far ones, as plain shapes. Only their text is left.
+void draw_plates(Drawing& drawing, const std::vector<PlacedLabel>& placed, const Palette& palette);
+
+/// The height of labels' type, in points.
+constexpr double label_size = 12;
+
+/// The same picture with dashes, heads, halos and rings spelled out as polygons, dots and paths of
+/// two points, and cut to a little more than its size. It has no labels.
 Drawing plain_shapes(const Drawing& drawing, const Palette& palette);
 
 /// A standalone SVG document on the palette's panel colour.

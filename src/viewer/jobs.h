@@ -75,4 +75,7 @@ private:
     std::shared_ptr<std::atomic<int>> finished_ = std::make_shared<std::atomic<int>>(0);
 };
 
+/// What to tell the user about an exception.
+std::string failure_text(const std::exception& error);
+
 }  // namespace triscope

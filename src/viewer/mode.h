@@ -55,9 +55,11 @@ public:
     /// Runs before each frame, after its commands: the place to bring derived state up to date. It
     /// must be quick when nothing has changed.
     virtual void update() {}
-    /// Adds paint, layers, a wash or bounds. Hand over the same pointers while nothing changes.
+    /// Adds paint, layers or a wash. Hand over the same pointers while nothing changes.
     virtual void decorate(Frame& /*frame*/) const {}
     virtual void draw(Overlay& /*overlay*/) const {}
+    /// What `frame-all` should show besides the scene.
+    virtual Box extent() const { return {}; }
     /// Whether the viewer marks the selection, with its corners and normals, under `draw`'s marks.
     virtual bool marks_selection() const { return true; }
     /// Returns true to keep a click in the viewport from picking.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "pick/camera.h"
 #include "viewer/drawing.h"
@@ -52,8 +53,6 @@ public:
     const Handle* handle_at(const dvec2& pixel) const;
 
 private:
-    std::vector<dvec2> clipped(std::span<const dvec3> corners) const;
-
     Camera camera_;
     const Palette* palette_;
     double scale_;

@@ -15,8 +15,8 @@ struct Selection {
 
     Kind kind = Kind::triangle;
     uint32_t instance = 0;
-    uint32_t face = no_id;      ///< Of a face or triangle.
-    uint32_t triangle = no_id;  ///< A face's first, if it has any.
+    uint32_t face = no_id;                           ///< Of a face or triangle.
+    uint32_t triangle = no_id;                       ///< A face's first, if it has any.
     std::array<uint32_t, 2> vertices{no_id, no_id};  ///< A vertex, or an edge's ends.
     std::optional<HitRecord> hit;                    ///< If a ray chose it.
 };
@@ -27,6 +27,8 @@ Selection triangle_selection(const Scene& scene, uint32_t instance, uint32_t tri
 Selection vertex_selection(const Scene& scene, uint32_t instance, uint32_t vertex);
 Selection edge_selection(const Scene& scene, uint32_t instance, uint32_t from, uint32_t to);
 Selection hit_selection(const HitRecord& hit);
+/// The same ids in another scene, without the hit.
+Selection same_selection(const Scene& scene, const Selection& old);
 
 /// The world positions of a selection's corners, less those that are bad.
 std::vector<dvec3> selection_points(const Scene& scene, const Selection& selection);
@@ -45,5 +47,13 @@ struct Stage {
 
     Stage() : scene(std::make_shared<const Scene>()) {}
 };
+
+/// Which of the last pick's hits is selected, if one is.
+std::optional<size_t> selected_hit(const Stage& stage);
+
+/// Casts `ray` again and brings back a selection and pins by their ids, as far as the stage's scene
+/// still has them. The stage has its picker.
+void restore_choices(Stage& stage, const std::optional<Ray>& ray,
+                     const std::optional<Selection>& selection, const std::vector<Hit>& pins);
 
 }  // namespace triscope

@@ -19,6 +19,7 @@ struct Host {
     /// Saves the view with its overlay as a PNG of the given size.
     std::function<void(const std::filesystem::path&, glm::ivec2)> export_view;
     std::function<void(const std::filesystem::path&)> screenshot;
+    std::function<void(glm::ivec2)> resize;
 };
 
 struct Message {
@@ -46,8 +47,10 @@ public:
     void run(std::string_view line);
     /// The same, with an error becoming a message.
     void run_or_report(std::string_view line);
-    /// Runs what a key is bound to in this mode, if anything.
+    /// Runs what a key is bound to in this mode, if anything. Throws Error.
     void press(std::string_view key);
+    /// The first binding of this mode that is `wanted`, or else the first shared one, or null.
+    const Binding* binding_of(const std::function<bool(const Binding&)>& wanted) const;
     const Commands& commands() const { return commands_; }
 
     /// Delivers finished work, moves the camera and updates the mode. Call it before each frame.
@@ -93,7 +96,7 @@ public:
     /// The ray of a viewport pixel, limited to what is drawn.
     Ray ray_at(const dvec2& pixel) const;
 
-    /// Moves the stage's camera smoothly.
+    /// Moves the stage's camera smoothly; at once where there is no window.
     void fly_to(const Camera& camera);
     /// Flies to where `box` fills the view, looking at the side that `facing` points out of if it
     /// is given. A box of no size gets a view of its surroundings.
@@ -103,16 +106,23 @@ public:
     /// Sets the stage's camera at once.
     void set_camera(const Camera& camera);
 
+    /// Where the camera is, or where it is flying to.
+    const Camera& camera_goal() const { return flight_ ? flight_->to : stage().camera; }
+    bool flying() const { return flight_.has_value(); }
+    UpAxis up() const { return &stage() == &model_ ? display.up : stage().scene->up; }
+
     /// What to draw, and what to paint over it.
     Frame frame() const;
     Overlay overlay() const { return overlay(stage().camera, mark_scale()); }
     Overlay overlay(const Camera& camera, double scale) const;
     const Palette& palette() const { return palette_for(display.dark); }
-    /// Pixels to a point: the interface's scale, and more while presenting.
+    /// Pixels to a point, in panels and in the viewport. Both are larger while presenting.
+    double interface_scale() const;
     double mark_scale() const;
 
     void notify(std::string text, Message::Level level = Message::Level::note);
     const std::deque<Message>& messages() const { return messages_; }
+    void dismiss_messages() { messages_.clear(); }
     /// Puts text on the clipboard, and says that `what` was copied.
     void copy(const std::string& text, std::string_view what);
 
@@ -129,18 +139,19 @@ public:
     Dialog dialog = Dialog::none;
     std::string file_command;  ///< The command that the file dialog completes.
     double monitor_scale = 1;
-    glm::ivec2 viewport{800, 600};   ///< In pixels.
-    std::optional<dvec2> cursor;     ///< In the viewport.
-    double pick_seconds = 0;         ///< How long the last hover took.
-    double camera_moved = -infinity;  ///< When, by `now`.
-    size_t errors = 0;               ///< How many error messages there have been.
+    glm::ivec2 viewport{800, 600};  ///< In pixels.
+    std::optional<dvec2> cursor;    ///< In the viewport.
+    double pick_seconds = 0;        ///< How long the last hover took.
+    size_t errors = 0;              ///< How many error messages there have been.
+    std::string last_error;
 
 private:
     struct Flight {
         Camera from, to;
         double start = 0;
     };
-    void advance_flight(bool to_end);
+    void advance_flight();
+    void fit_cameras_to_viewport();
     void update_hover();
 
     Host host_;

@@ -1,0 +1,66 @@
+#include "base/error.h"
+#include "scene/sample.h"
+#include "viewer/bookmark.h"
+#include "viewer/loader.h"
+#include "viewer/shared_commands.h"
+
+namespace triscope {
+namespace {
+
+void open_any_file(Viewer& viewer, const std::filesystem::path& path) {
+    if (lowercase(path.extension().string()) != ".json") {
+        // A mode with a stage of its own would hide the new model.
+        if (&viewer.stage() != &viewer.model()) viewer.set_mode(viewer.modes().front()->name());
+        viewer.open(path);
+    } else if (is_bookmark(path) || !viewer.commands().find("lesson")) {
+        open_bookmark(viewer, path);
+    } else {
+        viewer.run(command("lesson", path.string()));
+    }
+}
+
+}  // namespace
+
+void add_file_commands(Commands& commands, Viewer& viewer) {
+    commands.begin_group("Files");
+    commands.add("open", {Param::input_file()}, "Open a model, a bookmark or a lesson",
+                 [&](const Args& args) { open_any_file(viewer, args.path(0)); });
+    commands.add("sample", {}, "Open the built-in sample",
+                 [&](const Args&) { viewer.show(std::make_shared<Scene>(sample_scene())); });
+    commands.add("reload", {}, "Read the file again, keeping the camera and the selection",
+                 [&](const Args&) { viewer.loader().reload(); });
+    commands.add("cancel", {}, "Stop the background work",
+                 [&](const Args&) { viewer.jobs().cancel_shown(); });
+    commands.add("save-bookmark", {Param::output_file("bookmark.json")},
+                 "Save the model's path, camera, mode, ray, selection and pins",
+                 [&](const Args& args) {
+                     save_bookmark(viewer, args.path(0));
+                     viewer.notify("Saved " + args.text(0));
+                 });
+    commands.add("open-bookmark", {Param::input_file()}, "Go back to a saved bookmark",
+                 [&](const Args& args) { open_bookmark(viewer, args.path(0)); });
+    commands.add("export", {Param::text("size"), Param::output_file("view.png")},
+                 "Save the view as a PNG; SIZE is WxH, or `view` for the viewport's",
+                 [&](const Args& args) {
+                     const glm::ivec2 size =
+                         args.text(0) == "view" ? viewer.viewport : parse_size(args.text(0));
+                     if (!viewer.host().export_view) fail("export needs the window");
+                     viewer.host().export_view(args.path(1), size);
+                 });
+    commands.add("screenshot", {Param::output_file("window.png")},
+                 "Save the whole window as a PNG, once the picture is finished",
+                 [&](const Args& args) {
+                     if (!viewer.host().screenshot) fail("screenshot needs the window");
+                     viewer.host().screenshot(args.path(0));
+                 });
+    commands.add("quit", {}, "Close the window", [&](const Args&) { viewer.quitting = true; });
+
+    commands.bind("Ctrl+O", "open");
+    commands.bind("F5", "reload");
+    commands.bind("Ctrl+S", "save-bookmark", "Save a bookmark");
+    commands.bind("Ctrl+B", "open-bookmark");
+    commands.bind("F12", "export view", "Save a picture of the view");
+    commands.bind("Ctrl+Q", "quit");
+}
+
+}  // namespace triscope

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <numbers>
+#include <optional>
+
+#include "viewer/drawing.h"
+
+namespace triscope {
+namespace {
+
+/// The label's plate, `gap` away from its anchor along `direction`, and slid into the drawing.
+PlacedLabel plate_at(const Drawing::Label& label, const dvec2& size, const dvec2& direction,
+                     double gap, const dvec2& bounds) {
+    const dvec2 reach = (size / 2.0 + gap) / glm::max(glm::abs(direction), 1e-3);
+    const dvec2 center = label.anchor + direction * std::min(reach.x, reach.y);
+    const dvec2 min = glm::max(glm::min(center - size / 2.0, bounds - size - 1.0), 1.0);
+    return {&label, min, min + size, gap > 12};
+}
+
+bool is_free(const PlacedLabel& plate, const std::vector<PlacedLabel>& placed) {
+    return std::none_of(placed.begin(), placed.end(), [&](const PlacedLabel& other) {
+        return plate.min.x < other.max.x + 1 && other.min.x < plate.max.x + 1 &&
+               plate.min.y < other.max.y + 1 && other.min.y < plate.max.y + 1;
+    });
+}
+
+std::optional<PlacedLabel> find_place(const Drawing::Label& label, const dvec2& size,
+                                      const Drawing& drawing,
+                                      const std::vector<PlacedLabel>& placed) {
+    if (label.away == dvec2(0)) {
+        const PlacedLabel plate = plate_at(label, size, dvec2(0), 0, drawing.size);
+        if (is_free(plate, placed)) return plate;
+    }
+    // In a crowd, a label far from its anchor would mislead more than help.
+    const bool crowded = drawing.labels.size() > 40;
+    const double preferred = std::atan2(label.away.y, label.away.x);
+    for (const double gap : {6.0, 20.0, 42.0}) {
+        for (const int turn : {0, 1, -1, 2, -2, 3, -3, 4}) {
+            const double angle = preferred + turn * std::numbers::pi / 4;
+            const PlacedLabel plate =
+                plate_at(label, size, {std::cos(angle), std::sin(angle)}, gap, drawing.size);
+            if (is_free(plate, placed)) return plate;
+        }
+        if (crowded) break;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<PlacedLabel> place_labels(const Drawing& drawing,
+                                      const std::function<dvec2(const std::string&)>& measure) {
+    std::vector<PlacedLabel> placed;
+    for (const Drawing::Label& label : drawing.labels) {
+        const dvec2& at = label.anchor;
+        const bool inside =
+            at.x >= 0 && at.y >= 0 && at.x <= drawing.size.x && at.y <= drawing.size.y;
+        if (!inside || label.text.empty() || !is_finite(dvec3(label.away, 0))) continue;
+        const dvec2 padding = label.plate ? dvec2(10, 4) : dvec2(0);
+        if (const auto plate = find_place(label, measure(label.text) + padding, drawing, placed))
+            placed.push_back(*plate);
+    }
+    return placed;
+}
+
+void draw_plates(Drawing& drawing, const std::vector<PlacedLabel>& placed, const Palette& palette) {
+    for (const PlacedLabel& plate : placed) {
+        const Drawing::Label& label = *plate.label;
+        const dvec2 nearest = glm::clamp(label.anchor, plate.min, plate.max);
+        if (plate.far && nearest != label.anchor)
+            drawing.line(label.anchor, nearest, {faded(label.color, 0.8), 1});
+    }
+    for (const PlacedLabel& plate : placed) {
+        if (!plate.label->plate) continue;
+        constexpr double radius = 4;
+        std::vector<dvec2> points;
+        for (int i = 0; i < 16; ++i) {
+            const int corner = i / 4;
+            const double angle = (corner + i % 4 / 3.0) * std::numbers::pi / 2;
+            const dvec2 center(corner % 3 == 0 ? plate.max.x - radius : plate.min.x + radius,
+                               corner < 2 ? plate.max.y - radius : plate.min.y + radius);
+            points.push_back(center + radius * dvec2(std::cos(angle), std::sin(angle)));
+        }
+        drawing.polygon(std::move(points), faded(palette.plate, 0.88));
+    }
+}
+
+}  // namespace triscope

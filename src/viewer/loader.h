@@ -1,0 +1,46 @@
+#pragma once
+
+#include "base/os/file_watcher.h"
+#include "pick/camera_request.h"
+#include "viewer/viewer.h"
+
+namespace triscope {
+
+/// Brings scenes to the viewer's model stage: reads them and builds their trees in the background,
+/// and reads them again when their file changes. What fails leaves the model as it was.
+class Loader {
+public:
+    Loader(Viewer& viewer, LoadOptions options);
+
+    /// `then` runs once the picker is ready.
+    void open(const std::filesystem::path& path, std::function<void()> then = {});
+    void show(std::shared_ptr<const Scene> scene, std::function<void()> then = {});
+    /// Keeps the camera, the selection and the pins.
+    void reload();
+    /// Starts a reload if the file has changed.
+    void update();
+
+    /// Runs `action` when the model's picker is ready, unless another model comes first.
+    void when_picker_ready(std::function<void()> action);
+
+    bool busy() const { return reading_.running() || building_.running(); }
+    /// Why the file on disk is not what is shown; else empty.
+    const std::string& stale() const { return stale_; }
+    const LoadOptions& options() const { return options_; }
+
+    CameraRequest next_camera;  ///< Used once, for the next scene.
+
+private:
+    void replace_model(Stage stage, bool reloaded);
+    void finish_reload(std::shared_ptr<const Scene> scene, std::shared_ptr<const Picker> picker);
+    void watch(const std::filesystem::path& path);
+
+    Viewer& viewer_;
+    LoadOptions options_;
+    Job reading_, building_;
+    std::vector<std::function<void()>> waiting_;
+    std::unique_ptr<FileWatcher> watcher_;
+    std::string stale_;
+};
+
+}  // namespace triscope

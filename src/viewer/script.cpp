@@ -1,0 +1,66 @@
+#include "viewer/script.h"
+
+#include <sstream>
+
+#include "base/error.h"
+#include "base/os/input_file.h"
+#include "viewer/loader.h"
+
+namespace triscope {
+
+Script::Script(const std::filesystem::path& path, const Commands& commands) : name_(path.string()) {
+    const InputFile file(path);
+    if (file.size() > 16 << 20) fail("{} is too large to be a script", name_);
+    std::string source(as_text(file.read_all()));
+    if (source.starts_with("\xef\xbb\xbf")) source.erase(0, 3);
+    std::istringstream stream(source);
+    const char line_end = source.find('\n') == std::string::npos ? '\r' : '\n';
+    Line line;
+    while (++line.number, std::getline(stream, line.text, line_end)) {
+        const size_t first = line.text.find_first_not_of(" \t\r");
+        if (first == std::string::npos || line.text[first] == '#') continue;
+        try {
+            commands.parse(line.text);
+        } catch (const Error& error) {
+            fail_at(line.number, error.what());
+        }
+        lines_.push_back(line);
+    }
+}
+
+void Script::fail_at(size_t line, std::string_view cause) const {
+    fail("{}:{}: {}", name_, line, cause);
+}
+
+bool Script::step(Viewer& viewer) {
+    if (errors_seen_ && viewer.errors > *errors_seen_)
+        fail_at(lines_[next_ - 1].number, viewer.last_error);
+    if (finished()) {
+        if (!viewer.busy()) errors_seen_.reset();  // Later errors are the user's.
+        return false;
+    }
+    const Line& line = lines_[next_];
+    const std::string& name = viewer.commands().find(line.text)->name;
+    const bool waits = name == "wait" ? viewer.busy() : viewer.loader().busy() || viewer.flying();
+    if (waits && name != "cancel" && name != "quit") return false;
+
+    ++next_;
+    errors_seen_ = viewer.errors;
+    try {
+        viewer.run(line.text);
+    } catch (const std::exception& error) {
+        fail_at(line.number, failure_text(error));
+    }
+    return true;
+}
+
+void Script::run(Viewer& viewer) {
+    while (!viewer.quitting) {
+        viewer.update();
+        if (step(viewer)) continue;
+        if (finished() && !viewer.busy()) return;
+        viewer.jobs().wait_for_one();
+    }
+}
+
+}  // namespace triscope
