@@ -21,6 +21,7 @@ int run(int argc, char** argv) {
     add("info", add_info);
     add("pick", add_pick);
     add("cast", add_cast);
+    add("check", add_check);
 
     try {
         app.parse(argc, argv);

@@ -18,5 +18,6 @@ using Action = std::function<int()>;
 Action add_info(CLI::App& app);
 Action add_pick(CLI::App& app);
 Action add_cast(CLI::App& app);
+Action add_check(CLI::App& app);
 
 }  // namespace triscope

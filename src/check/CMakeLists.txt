@@ -1,0 +1,1 @@
+triscope_layer(check PUBLIC triscope_pick)

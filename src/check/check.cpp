@@ -1,0 +1,100 @@
+#include "check/check.h"
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/text.h"
+#include "check/edge_checks.h"
+#include "check/element_checks.h"
+#include "check/intersections.h"
+#include "check/orientation.h"
+#include "check/summary.h"
+
+namespace triscope {
+namespace {
+
+void check_surface(const WeldedMesh& welded, const Tally& tally, MeshFigures& figures,
+                   Progress& progress) {
+    const Topology topology(welded, progress);
+    check_edges(topology, tally);
+    figures.closing_weld = check_cracks(topology, tally, progress);
+
+    Parts parts(topology);
+    progress.throw_if_cancelled();
+    figures.volume = check_orientation(topology, parts, tally, progress);
+    figures.components = parts.component_count;
+    figures.orientable = parts.orientable;
+    figures.euler = static_cast<int64_t>(topology.joint_count - topology.edge_count);
+    for (const Region& region : parts.regions) figures.euler += region.face_count;
+}
+
+MeshFigures check_mesh(const Scene& scene, const Tally& tally, Progress& progress) {
+    MeshFigures figures;
+    for (size_t kind = 0; kind < defect_kinds; ++kind)
+        figures.counts[kind] = tally.report.kinds[kind].count;
+
+    progress.report("Welding vertices", 0);
+    const WeldedMesh welded(tally.mesh, tally.options.weld, progress);
+    // These find different kinds. Run together, each fills the time that the others spend serially.
+    const std::array<std::function<void()>, 4> jobs{
+        [&] { check_surface(welded, tally, figures, progress); },
+        [&] { figures.area = check_faces(welded, scene.uv_origin_top, tally); },
+        [&] { check_intersections(welded, tally, progress); },
+        [&] { check_vertices(welded, tally); },
+    };
+    parallel_for(jobs.size(), welded.originals.size() > check_block ? 1 : jobs.size(),
+                 [&](size_t begin, size_t end) {
+                     for (size_t i = begin; i < end; ++i) jobs[i]();
+                 });
+
+    for (size_t kind = 0; kind < defect_kinds; ++kind)
+        figures.counts[kind] = tally.report.kinds[kind].count - figures.counts[kind];
+    return figures;
+}
+
+void absorb(KindReport& whole, KindReport& part, size_t max_findings) {
+    whole.count += part.count;
+    whole.marks.insert(whole.marks.end(), part.marks.begin(), part.marks.end());
+    part.findings.resize(std::min(part.findings.size(), max_findings - whole.findings.size()));
+    std::ranges::move(part.findings, std::back_inserter(whole.findings));
+}
+
+}  // namespace
+
+Report check_scene(const Scene& scene, const CheckOptions& options, Progress& progress) {
+    const size_t mesh_count = scene.meshes.size();
+    const size_t meshes_a_task = 1 + mesh_count / 32;
+    std::vector<Report> partial(block_count(mesh_count, meshes_a_task));
+    std::vector<MeshFigures> figures(mesh_count);
+    parallel_for(mesh_count, meshes_a_task, [&](size_t begin, size_t end) {
+        for (uint32_t mesh = begin; mesh < end; ++mesh)
+            figures[mesh] = check_mesh(
+                scene, {scene.meshes[mesh], mesh, options, partial[begin / meshes_a_task]},
+                progress);
+    });
+
+    Report report{.summary = summarize(scene, figures), .weld = options.weld};
+    for (Report& part : partial)
+        for (size_t kind = 0; kind < defect_kinds; ++kind)
+            absorb(report.kinds[kind], part.kinds[kind], options.max_findings);
+    report.first_instances.assign(mesh_count, no_id);
+    for (size_t i = scene.instances.size(); i-- > 0;)
+        report.first_instances[scene.instances[i].mesh] = i;
+    return report;
+}
+
+Weld parse_weld(std::string_view text) {
+    if (text == "exact") return {};
+    if (text == "index") return {.by_index = true};
+    const auto distance = parse_double(text);
+    if (!distance || !(*distance >= 0 && *distance < infinity))
+        fail("a weld is \"exact\", \"index\" or a distance of 0 or more, not \"{}\"", text);
+    return {.distance = *distance + 0.0};
+}
+
+std::string weld_text(const Weld& weld) {
+    return weld.by_index        ? "index"
+           : weld.distance == 0 ? "exact"
+                                : fmt::format("{}", weld.distance);
+}
+
+}  // namespace triscope

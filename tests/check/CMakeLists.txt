@@ -1,0 +1,2 @@
+triscope_test(check triscope_check)
+add_dependencies(test_check triscope)
