@@ -22,6 +22,7 @@ int run(int argc, char** argv) {
     add("pick", add_pick);
     add("cast", add_cast);
     add("check", add_check);
+    add("render", add_render);
 
     try {
         app.parse(argc, argv);

@@ -19,5 +19,6 @@ Action add_info(CLI::App& app);
 Action add_pick(CLI::App& app);
 Action add_cast(CLI::App& app);
 Action add_check(CLI::App& app);
+Action add_render(CLI::App& app);
 
 }  // namespace triscope

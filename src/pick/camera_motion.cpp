@@ -6,7 +6,7 @@ namespace triscope {
 namespace {
 
 /// How much of the picture's width or height a framed box may take.
-constexpr double framed_fill = 0.88;
+constexpr double framed_fill = 0.94;
 
 /// `moved`, if its eye and target are still far enough apart, in ulps, to give a steady direction.
 Camera if_usable(const Camera& moved, const Camera& before) {

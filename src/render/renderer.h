@@ -26,6 +26,9 @@ public:
     /// The picture so far: `camera.size` pixels, opaque, bottom row first. Ask after each `update`.
     uint32_t texture() const;
 
+    /// Grows whenever the picture in `texture` changes.
+    uint64_t version() const;
+
     /// Whether `texture` shows the last frame's scene yet, if only as a stand-in.
     bool shows_scene() const;
 

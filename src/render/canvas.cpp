@@ -1,0 +1,158 @@
+#include "render/canvas.h"
+
+namespace triscope::render {
+namespace {
+
+constexpr double cost_of_stroke = 6;
+
+/// Sets the state that drawing relies on, and puts back what others would not expect.
+class DrawingState {
+public:
+    DrawingState() {
+        if (GLAD_GL_ARB_clip_control) glClipControl(GL_LOWER_LEFT, GL_ZERO_TO_ONE);
+        for (const GLenum off : {GL_SCISSOR_TEST, GL_CULL_FACE, GL_DITHER}) glDisable(off);
+        glBlendEquation(GL_FUNC_ADD);
+        glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    }
+    ~DrawingState() {
+        if (GLAD_GL_ARB_clip_control) glClipControl(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE);
+        glActiveTexture(GL_TEXTURE0);
+        glDisable(GL_DEPTH_TEST);
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    }
+    DrawingState(const DrawingState&) = delete;
+    DrawingState& operator=(const DrawingState&) = delete;
+};
+
+/// What the steps of one pass over the mesh share.
+struct MeshPass {
+    Frame frame;
+    View view;
+    std::shared_ptr<LoadedScene> scene;
+    std::shared_ptr<Isolation> isolation;
+    Plan plan;
+};
+
+int samples_for(const Frame& frame) {
+    // A picture this large is seen reduced, and four samples of it would take gigabytes.
+    const bool huge = int64_t(frame.camera.size.x) * frame.camera.size.y > 1 << 25;
+    return huge || frame.display.shading == Shading::triangle_id ? 0 : 4;
+}
+
+}  // namespace
+
+double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
+                          Target& target, int samples, double plan_budget, double step_budget) {
+    const auto& isolated = frame.visibility.isolated;
+    if (isolated != frame_.visibility.isolated || isolated_in_.lock() != scene) {
+        isolation_ =
+            isolated && scene ? std::make_shared<Isolation>(*frame.scene, isolated) : nullptr;
+        isolated_in_ = scene;
+    }
+    frame_ = frame;
+    mesh_steps_.clear();
+
+    const auto pass = std::make_shared<MeshPass>(MeshPass{frame, View(frame), scene, isolation_});
+    if (scene) {
+        pass->plan = plan_frame(scene->prepared, frame, pass->view, isolation_.get(), plan_budget);
+    }
+    mesh_steps_.emplace_back([this, pass, &target, samples] {
+        const Display& display = pass->frame.display;
+        const bool ids = display.shading == Shading::triangle_id;
+        const glm::vec3 color = ids ? glm::vec3(0) : background(display);
+        target.bind(pass->view.size, samples);
+        glClearColor(color.r, color.g, color.b, 1);
+        glClearDepth(0);
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+        if (display.grid && !ids) tools_.strokes.draw_grid(pass->frame, pass->view);
+        if (pass->plan.dots.empty()) return;
+        tools_.strokes.draw_dots(pass->scene->prepared, pass->frame, pass->view, pass->plan.dots);
+    });
+    for (std::span<const Draw> left = pass->plan.draws; !left.empty();) {
+        size_t count = 0;
+        for (double cost = 0; count < left.size() && cost < step_budget; ++count) {
+            cost += left[count].cost();
+        }
+        mesh_steps_.emplace_back([this, pass, &target, draws = left.first(count)] {
+            target.bind();
+            tools_.mesh_painter.draw(pass->scene->prepared, pass->scene->textures, pass->frame,
+                                     pass->view, pass->plan, draws);
+        });
+        left = left.subspan(count);
+    }
+    return pass->plan.cost;
+}
+
+double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget) {
+    const double cost = queue_mesh(frame, scene, solid_, 0, budget, infinity);
+    drafted_ = true;
+    depth_in_working_ = false;
+    mark_steps_.clear();
+    while (pending()) step();
+    begin_marks(frame, budget);
+    while (pending()) step();
+    return cost;
+}
+
+double Canvas::begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
+                           double budget) {
+    mark_steps_.clear();
+    const double cost = queue_mesh(frame, scene, working_, samples_for(frame), infinity, budget);
+    mesh_steps_.emplace_back([this, budget] {
+        solid_.copy(working_, GL_COLOR_BUFFER_BIT);
+        drafted_ = false;
+        depth_in_working_ = true;
+        begin_marks(frame_, budget);
+    });
+    return cost;
+}
+
+void Canvas::begin_marks(const Frame& frame, double budget) {
+    frame_ = frame;
+    ++version_;
+    mark_steps_.clear();
+    size_t total = 0;
+    for (const auto& layer : frame.layers) total += layer ? primitive_count(*layer) : 0;
+    if ((total == 0 && !frame.wash) || frame.display.shading == Shading::triangle_id) {
+        marked_shown_ = false;
+        return;
+    }
+    mark_steps_.emplace_back([this, total] {
+        if (depth_in_working_ && total > 0) {
+            solid_.copy(working_, GL_DEPTH_BUFFER_BIT);
+            depth_in_working_ = false;
+        }
+        marked_.copy(solid_, GL_COLOR_BUFFER_BIT | (total > 0 ? GL_DEPTH_BUFFER_BIT : 0));
+        marked_shown_ = true;
+    });
+    const size_t per_step = std::clamp(budget / cost_of_stroke, 4096.0, 32768.0);
+    for (const auto& layer : frame.layers) {
+        const size_t count = layer ? primitive_count(*layer) : 0;
+        // Over a draft, a large layer is thinned out to one step.
+        const size_t stride = drafted_ ? count / per_step + 1 : 1;
+        for (size_t begin = 0; begin < count; begin += per_step * stride) {
+            const size_t end = std::min(count, begin + per_step * stride);
+            mark_steps_.emplace_back([this, layer, begin, end, stride] {
+                marked_.bind();
+                tools_.strokes.draw_layer(*layer, frame_, View(frame_), begin, end, stride);
+            });
+        }
+    }
+    if (!frame.wash) return;
+    mark_steps_.emplace_back([this] {
+        marked_.bind();
+        tools_.strokes.draw_wash(*frame_.wash);
+    });
+}
+
+void Canvas::step() {
+    if (marks_pending()) ++version_;
+    Steps& steps = marks_pending() ? mark_steps_ : mesh_steps_;
+    const auto next = std::move(steps.front());
+    steps.pop_front();
+    const DrawingState state;
+    next();
+    glFlush();
+}
+
+}  // namespace triscope::render

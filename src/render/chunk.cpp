@@ -1,0 +1,253 @@
+#include "render/chunk.h"
+
+#include <bit>
+#include <cstring>
+#include <numeric>
+
+#include "base/parallel.h"
+
+namespace triscope::render {
+namespace {
+
+constexpr size_t chunk_size = 1 << 14;
+
+/// Collects a chunk's corners, and keeps one vertex for those that are alike.
+class ChunkBuilder {
+public:
+    /// If `roughly`, corners with one position and similar attributes count as alike.
+    ChunkBuilder(const Mesh& mesh, const Numbers<3>& positions, size_t corner_count, bool roughly)
+        : mesh_(mesh),
+          positions_(positions),
+          mask_(roughly ? glm::uvec4(0x300c0300, 0xe0e0e0e0, 0xfff00000, 0xfff00000)
+                        : ~glm::uvec4(0)),
+          slots_(std::bit_ceil(corner_count + corner_count / 3 + 1), vacant) {
+        vertices_.reserve(corner_count);
+        indices_.reserve(corner_count);
+    }
+
+    /// `vertex` is the mesh's own id for the corner.
+    void add(uint32_t position, uint32_t vertex, const Corner& corner) {
+        const glm::uvec4 key = std::bit_cast<glm::uvec4>(corner) & mask_;
+        size_t slot = (position + key.x * 31 + key.y * 61 + key.z * 127 + key.w * 8191) *
+                          0x9e3779b97f4a7c15 >>
+                      40;
+        for (;; ++slot) {
+            uint16_t& index = slots_[slot & (slots_.size() - 1)];
+            if (index == vacant) {
+                index = vertices_.size();
+                vertices_.push_back({position, vertex, corner});
+            }
+            const Vertex& found = vertices_[index];
+            if (found.position == position &&
+                (std::bit_cast<glm::uvec4>(found.corner) & mask_) == key) {
+                return indices_.push_back(index);
+            }
+        }
+    }
+
+    void finish(Chunk& chunk, const std::vector<uint16_t>& diagonals) const {
+        const Packing packing(mesh_);
+        const size_t count = vertices_.size();
+        Buffer<glm::uvec4> high(count);
+        Buffer<glm::uvec4> low(count);
+        Buffer<glm::uvec4> surface(count);
+        Buffer<uint32_t> ids(count);
+        bool exact = true;
+        for (size_t i = 0; i < count; ++i) {
+            const Vertex& vertex = vertices_[i];
+            const dvec3 position = positions_[vertex.position];
+            chunk.bounds.extend(position);
+            const auto floats = split_floats(packing(position));
+            exact = exact && floats[1] == glm::vec3(0);
+            high[i] = {std::bit_cast<glm::uvec3>(floats[0]), vertex.corner.normal};
+            low[i] = {std::bit_cast<glm::uvec3>(floats[1]), 0};
+            surface[i] = {std::bit_cast<glm::uvec2>(vertex.corner.uv), vertex.corner.color, 0};
+            ids[i] = vertex.id;
+        }
+        const bool plain = !chunk.has_uvs && mesh_.colors.empty();
+        chunk.count = indices_.size() / chunk.corners;
+        chunk.words.reserve(count * (1 + !exact + !plain) + count / 4 + chunk.count * 3 / 4 + 6);
+        const auto append = [&](const auto& values) {
+            const size_t start = chunk.words.size();
+            const size_t bytes = values.size() * sizeof(values[0]);
+            if (bytes == 0) return 0;
+            chunk.words.resize(start + block_count(bytes, sizeof(glm::uvec4)));
+            std::memcpy(&chunk.words[start].x, values.data(), bytes);
+            return int(start);
+        };
+        append(high);
+        chunk.layout = {exact ? 0 : append(low), plain ? 0 : append(surface), append(ids),
+                        append(chunk.triangles), append(diagonals),           append(indices_)};
+    }
+
+private:
+    struct Vertex {
+        uint32_t position, id;
+        Corner corner;
+    };
+    static constexpr uint16_t vacant = 0xffff;
+
+    const Mesh& mesh_;
+    const Numbers<3>& positions_;
+    glm::uvec4 mask_;
+    std::vector<uint16_t> slots_, indices_;
+    std::vector<Vertex> vertices_;
+};
+
+/// Which sides of a triangle only cut through its face: bit k for the side facing corner k.
+uint16_t diagonal_sides(const Mesh& mesh, uint32_t triangle) {
+    const size_t last = mesh.face_vertices(mesh.face_of(triangle)).size() - 1;
+    uint16_t sides = 0;
+    for (int k = 0; k < 3; ++k) {
+        const uint32_t a = mesh.corner_of(triangle, (k + 1) % 3);
+        const uint32_t b = mesh.corner_of(triangle, (k + 2) % 3);
+        const uint32_t apart = std::max(a, b) - std::min(a, b);
+        if (apart != 1 && apart != last) sides |= 1 << k;
+    }
+    return sides;
+}
+
+/// Chunks' contents: ranges of a list of primitives.
+struct Pieces {
+    struct Range {
+        size_t begin, end;
+        uint32_t group;
+    };
+    Buffer<uint32_t> items;
+    std::vector<Range> ranges;
+};
+
+/// Sorts `items` stably by `keys`, all below `limit`, and drops those whose key is `no_id`.
+Buffer<uint32_t> counting_sorted(const Buffer<uint32_t>& items, const Buffer<uint32_t>& keys,
+                                 size_t limit) {
+    std::vector<uint32_t> starts(limit + 1);
+    for (const uint32_t item : items) {
+        if (keys[item] != no_id) ++starts[keys[item] + 1];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    Buffer<uint32_t> sorted(starts.back());
+    for (const uint32_t item : items) {
+        if (keys[item] != no_id) sorted[starts[keys[item]]++] = item;
+    }
+    return sorted;
+}
+
+/// Cuts primitives into pieces of one group that are close in space. `place(i)` gives a point of
+/// primitive i, or nothing to leave it out.
+template <class Place, class Group>
+Pieces cut_into_pieces(size_t count, const Box& bounds, const Place& place, const Group& group) {
+    // A Morton order with some eight cells to a piece along a surface.
+    const int bits = std::min<int>(6, std::bit_width(8 * (count / chunk_size)) / 2);
+    const double cells_per_unit = (1 << bits) / max_norm(bounds.size());
+    std::array<uint32_t, 65> spread{};
+    for (uint32_t i = 1; i < 64; ++i) spread[i] = spread[i / 2] << 3 | (i & 1);
+
+    Buffer<uint32_t> cells(count);
+    Buffer<uint32_t> groups(count);
+    Pieces pieces{Buffer<uint32_t>(count), {}};
+    parallel_for(count, chunk_size, [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i) {
+            const std::optional<dvec3> point = place(i);
+            pieces.items[i] = i;
+            groups[i] = group(i);
+            cells[i] = point ? 0 : no_id;
+            for (int k = 0; point && k < 3; ++k) {
+                const double cell = ((*point)[k] - bounds.min[k]) * cells_per_unit;
+                cells[i] |= spread[cell > 0 ? int(std::min(cell, (1 << bits) - 1.0)) : 0] << k;
+            }
+        }
+    });
+    if (count == 0) return pieces;
+    pieces.items = counting_sorted(pieces.items, cells, 1 << 3 * bits);
+    const auto [least, most] = std::ranges::minmax(groups);
+    if (least != most) pieces.items = counting_sorted(pieces.items, groups, most + 1);
+
+    const auto& items = pieces.items;
+    for (size_t begin = 0; begin < items.size(); begin = pieces.ranges.back().end) {
+        const uint32_t first = groups[items[begin]];
+        const auto end = std::partition_point(
+            items.begin() + begin, items.begin() + std::min(items.size(), begin + chunk_size),
+            [&](uint32_t item) { return groups[item] == first; });
+        pieces.ranges.push_back({begin, size_t(end - items.begin()), first});
+    }
+    return pieces;
+}
+
+}  // namespace
+
+std::vector<Chunk> triangle_chunks(const Scene& scene, const Mesh& mesh, const Corners& corners,
+                                   const Surface& surface, Progress& progress) {
+    const auto place = [&](size_t i) {
+        // The least corner, so that copies of a triangle stay in order, whichever way they turn.
+        const auto triangle = surface.triangles.valid(i);
+        return triangle ? std::optional(bounds(*triangle).min) : std::nullopt;
+    };
+    const auto group = [&](size_t i) -> uint32_t {
+        const uint32_t source = surface.source(i);
+        const Material* material = scene.material_of(mesh, mesh.face_of(source));
+        return 2 * (material ? material - scene.materials.data() + 1 : 0) + corners.has_uvs(source);
+    };
+    const Pieces pieces = cut_into_pieces(surface.triangles.size(), mesh.bounds, place, group);
+
+    std::vector<Chunk> chunks(pieces.ranges.size());
+    parallel_for(chunks.size(), 1, [&](size_t index, size_t /*end*/) {
+        progress.throw_if_cancelled();
+        const auto [begin, end, key] = pieces.ranges[index];
+        Chunk& chunk = chunks[index];
+        chunk.material = key < 2 ? nullptr : &scene.materials[key / 2 - 1];
+        chunk.has_uvs = key % 2 == 1;
+        chunk.triangles.reserve(end - begin);
+        ChunkBuilder builder(mesh, *surface.triangles.positions, 3 * (end - begin),
+                             !surface.sources.empty());
+        const auto own_ids = mesh.triangles().vertex_ids;
+        std::vector<uint16_t> diagonals;
+        for (size_t i = begin; i < end; ++i) {
+            const size_t triangle = pieces.items[i];
+            const size_t source = surface.source(triangle);
+            const auto looks = corners.of_triangle(source);
+            for (int k = 0; k < 3; ++k) {
+                builder.add(surface.triangles.vertex_ids[3 * triangle + k], own_ids[3 * source + k],
+                            looks[k]);
+            }
+            chunk.triangles.push_back(source);
+            if (!mesh.all_triangles()) diagonals.push_back(diagonal_sides(mesh, source));
+        }
+        builder.finish(chunk, diagonals);
+    });
+    return chunks;
+}
+
+std::vector<Chunk> loose_chunks(const Mesh& mesh, const Corners& corners) {
+    std::vector<Chunk> chunks;
+    for (const int ends : {2, 1}) {
+        const Buffer<uint32_t>& ids = ends == 2 ? mesh.segments : mesh.points;
+        const auto place = [&](size_t i) -> std::optional<dvec3> {
+            for (const uint32_t id : {ids[ends * i], ids[ends * i + ends - 1]}) {
+                if (id >= mesh.positions.size() || !is_finite(mesh.positions[id])) return {};
+            }
+            return mesh.positions[ids[ends * i]];
+        };
+        const Pieces pieces =
+            cut_into_pieces(ids.size() / ends, mesh.bounds, place, [](size_t) { return 0u; });
+        const size_t first = chunks.size();
+        chunks.resize(first + pieces.ranges.size());
+        parallel_for(pieces.ranges.size(), 1, [&](size_t index, size_t /*end*/) {
+            const size_t begin = pieces.ranges[index].begin;
+            const size_t count = pieces.ranges[index].end - begin;
+            ChunkBuilder builder(mesh, mesh.positions, ends * count, false);
+            for (size_t i = 0; i < count; ++i) {
+                // A prime above any count steps through every item once.
+                const size_t item = pieces.items[begin + i * 26513 % count];
+                for (int k = 0; k < ends; ++k) {
+                    const uint32_t id = ids[ends * item + k];
+                    builder.add(id, id, corners.of_vertex(id));
+                }
+            }
+            chunks[first + index].corners = ends;
+            builder.finish(chunks[first + index], {});
+        });
+    }
+    return chunks;
+}
+
+}  // namespace triscope::render

@@ -1,0 +1,143 @@
+#include "render/gl.h"
+
+#include <sstream>
+
+#include "base/embedded.h"
+#include "base/error.h"
+
+namespace triscope::render {
+namespace {
+
+void attach_shader(GLuint program, GLenum stage, const std::string& file,
+                   const std::string& switches) {
+    std::string source = "#version 330 core\n";
+    std::istringstream names(switches);
+    for (std::string name; names >> name;) source += "#define " + name + "\n";
+    source += embedded("shaders/common.glsl");
+    source += "#line 1\n";
+    source += embedded("shaders/" + file);
+
+    const GLuint shader = glCreateShader(stage);
+    const char* text = source.c_str();
+    glShaderSource(shader, 1, &text, nullptr);
+    glCompileShader(shader);
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    std::array<char, 2048> log{};
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+    if (!compiled) fail("the graphics driver rejects {}: {}", file, log.data());
+}
+
+GlObject attached_renderbuffer(GLenum place, GLenum format, glm::ivec2 size, int samples) {
+    GlObject buffer(GlObject::renderbuffer);
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer);
+    return buffer;
+}
+
+}  // namespace
+
+GlObject::GlObject(Kind kind) : kind_(kind) {
+    const std::array make{glGenBuffers, glGenTextures, glGenRenderbuffers, glGenFramebuffers,
+                          glGenVertexArrays};
+    if (kind == program)
+        name_ = glCreateProgram();
+    else
+        make[kind](1, &name_);
+}
+
+GlObject::~GlObject() {
+    if (name_ == 0) return;
+    const std::array remove{glDeleteBuffers, glDeleteTextures, glDeleteRenderbuffers,
+                            glDeleteFramebuffers, glDeleteVertexArrays};
+    if (kind_ == program)
+        glDeleteProgram(name_);
+    else
+        remove[kind_](1, &name_);
+}
+
+void fill_texture(GLenum unit, GLuint texture, glm::ivec2 size, const void* pixels, GLint filter) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size.x, size.y, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+void Programs::use(const std::string& name, const std::string& switches) {
+    GlObject& program = programs_[{name, switches}];
+    if (program == 0) {
+        GlObject fresh(GlObject::program);
+        attach_shader(fresh, GL_VERTEX_SHADER, name + ".vert", switches);
+        attach_shader(fresh, GL_FRAGMENT_SHADER, name + ".frag", switches);
+        glLinkProgram(fresh);
+        GLint linked = 0;
+        glGetProgramiv(fresh, GL_LINK_STATUS, &linked);
+        if (!linked) fail("the graphics driver cannot link the {} shaders ({})", name, switches);
+        program = std::move(fresh);
+    }
+    current_ = program;
+    glUseProgram(current_);
+}
+
+void Programs::set(const char* name, int value) const { glUniform1i(location(name), value); }
+void Programs::set(const char* name, float value) const { glUniform1f(location(name), value); }
+void Programs::set(const char* name, const glm::vec3& value) const {
+    glUniform3fv(location(name), 1, &value.x);
+}
+void Programs::set(const char* name, const glm::vec4& value) const {
+    glUniform4fv(location(name), 1, &value.x);
+}
+void Programs::set(const char* name, const glm::mat3& value) const {
+    glUniformMatrix3fv(location(name), 1, GL_FALSE, &value[0].x);
+}
+void Programs::set(const char* name, const glm::mat4& value) const {
+    glUniformMatrix4fv(location(name), 1, GL_FALSE, &value[0].x);
+}
+
+void Target::bind(glm::ivec2 size, int samples) {
+    if (size != size_ || samples != samples_) {
+        *this = {};
+        framebuffer_ = GlObject(GlObject::framebuffer);
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+        if (samples > 0) {
+            color_ = attached_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
+        } else {
+            color_ = GlObject(GlObject::texture);
+            fill_texture(0, color_, size, nullptr, GL_NEAREST);
+            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
+        }
+        depth_ = attached_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, size, samples);
+        if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+            fail("the graphics driver cannot make a picture of {}x{}", size.x, size.y);
+        }
+        size_ = size;
+        samples_ = samples;
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
+    glViewport(0, 0, size.x, size.y);
+}
+
+void Target::copy(const Target& source, GLbitfield mask) {
+    bind(source.size_);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer_);
+    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, mask, GL_NEAREST);
+}
+
+Image Target::read() const {
+    Image image{.width = size_.x, .height = size_.y};
+    image.pixels.resize(size_t(size_.x) * size_.y);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
+    glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    const auto row = [&](int y) { return image.pixels.begin() + ptrdiff_t(y) * size_.x; };
+    for (int y = 0; y < size_.y / 2; ++y)
+        std::swap_ranges(row(y), row(y + 1), row(size_.y - 1 - y));
+    return image;
+}
+
+}  // namespace triscope::render

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <glad/gl.h>
+
+#include <map>
+#include <string>
+#include <utility>
+
+#include "scene/material.h"
+
+// Owners of OpenGL objects.
+
+namespace triscope::render {
+
+class GlObject {
+public:
+    enum Kind : uint8_t { buffer, texture, renderbuffer, framebuffer, vertex_array, program };
+
+    GlObject() = default;
+    explicit GlObject(Kind kind);
+    ~GlObject();
+    GlObject(GlObject&& other) noexcept { *this = std::move(other); }
+    GlObject& operator=(GlObject&& other) noexcept {
+        std::swap(kind_, other.kind_);
+        std::swap(name_, other.name_);
+        return *this;
+    }
+
+    /// OpenGL's name for it; 0 if there is none.
+    operator GLuint() const { return name_; }
+
+private:
+    Kind kind_ = buffer;
+    GLuint name_ = 0;
+};
+
+/// A byte offset into the bound buffer, as OpenGL wants it.
+inline const void* buffer_offset(size_t bytes) { return reinterpret_cast<const void*>(bytes); }
+
+/// Turns a capability on or off.
+inline void set_enabled(GLenum capability, bool on) { (on ? glEnable : glDisable)(capability); }
+
+/// Binds `texture` to `unit` and fills it with RGBA pixels, which may be null.
+void fill_texture(GLenum unit, GLuint texture, glm::ivec2 size, const void* pixels, GLint filter);
+
+/// shaders/NAME.vert and NAME.frag, compiled once for each set of switches that is used. Software
+/// OpenGL runs both sides of a branch, so the shaders choose with the preprocessor.
+class Programs {
+public:
+    /// Makes a variant current. `switches` are the names to define, each followed by a space.
+    void use(const std::string& name, const std::string& switches);
+
+    /// These set a uniform of the current program, if it has it.
+    void set(const char* name, int value) const;
+    void set(const char* name, float value) const;
+    void set(const char* name, const glm::vec3& value) const;
+    void set(const char* name, const glm::vec4& value) const;
+    void set(const char* name, const glm::mat3& value) const;
+    void set(const char* name, const glm::mat4& value) const;
+
+private:
+    GLint location(const char* name) const { return glGetUniformLocation(current_, name); }
+
+    std::map<std::pair<std::string, std::string>, GlObject> programs_;
+    GLuint current_ = 0;
+};
+
+/// Colour and depth to draw into.
+class Target {
+public:
+    /// Binds it for drawing, first remaking it if it differs. Throws Error if it is too large.
+    void bind(glm::ivec2 size, int samples = 0);
+    void bind() { bind(size_, samples_); }
+
+    /// Binds it with the size of `source`, and copies the buffers in `mask` from there.
+    void copy(const Target& source, GLbitfield mask);
+
+    glm::ivec2 size() const { return size_; }
+    /// The colour, unless it is multisampled.
+    GLuint texture() const { return color_; }
+    Image read() const;
+
+private:
+    glm::ivec2 size_{0};
+    int samples_ = 0;
+    GlObject framebuffer_, color_, depth_;
+};
+
+}  // namespace triscope::render

@@ -1,0 +1,172 @@
+#include "render/renderer.h"
+
+#include <chrono>
+
+#include "base/error.h"
+#include "render/canvas.h"
+#include "render/preparer.h"
+
+namespace triscope {
+namespace {
+
+// In seconds.
+constexpr double draft_time = 0.014;  // Leaves the rest of a 30 Hz frame to the interface.
+constexpr double slice_time = 0.02;
+constexpr double rest_time = 0.08;  // A frame unchanged for this long is at rest.
+constexpr double poll_time = 0.015;
+
+constexpr double least_budget = 20'000;
+
+double clock_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
+}
+
+bool same_mesh(Frame a, const Frame& b) {
+    a.layers = b.layers;
+    a.wash = b.wash;
+    return a == b;
+}
+
+/// Works until `more` says stop or the deadline passes. OpenGL runs a step behind, no further, so
+/// the clock tells the truth while both sides keep busy.
+void work_until(double deadline, const std::function<bool()>& more,
+                const std::function<void()>& step) {
+    GLsync behind = nullptr;
+    while (more() && clock_seconds() < deadline) {
+        step();
+        GLsync fence = std::exchange(behind, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+        if (fence) glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 10'000'000'000);
+        glDeleteSync(fence);
+    }
+    glDeleteSync(behind);
+    glFinish();
+}
+
+}  // namespace
+
+class Renderer::State {
+public:
+    std::optional<double> update(const Frame& frame) {
+        if (frame.scene && !loaded(frame.scene)) {
+            // The last picture stays up while the next scene gets ready, if it still fits.
+            if (canvas_.shown().size() != frame.camera.size) draft(frame, nullptr);
+            drawn_.reset();
+            return scene_ && scene_->prepared.scene == frame.scene ? 0 : poll_time;
+        }
+        if (!frame.scene) scene_.reset();
+
+        if (!drawn_ || !same_mesh(*drawn_, frame)) {
+            drawn_ = frame;
+            // Where the final picture is quick, as on a graphics card, it is the only one.
+            if (final_seconds_ < slice_time) {
+                begin_final();
+                advance(2 * slice_time, &render::Canvas::pending);
+                if (!canvas_.pending()) return std::nullopt;
+                if (canvas_.marks_pending()) return 0;
+            }
+            draft(frame, scene_);
+            return rest_time;
+        }
+        if (*drawn_ != frame) {
+            drawn_ = frame;
+            canvas_.begin_marks(frame, budget_);
+            advance(2 * slice_time, &render::Canvas::marks_pending);
+            return canvas_.pending() || final_due_ ? std::optional(0.0) : std::nullopt;
+        }
+        if (final_due_) {
+            if (const double wait = *final_due_ - clock_seconds(); wait > 0) return wait;
+            begin_final();
+        }
+        if (canvas_.pending()) advance(slice_time, &render::Canvas::pending);
+        return canvas_.pending() ? std::optional(0.0) : std::nullopt;
+    }
+
+    Image picture(const Frame& frame) {
+        std::shared_ptr<render::LoadedScene> scene = scene_;
+        if (!frame.scene) {
+            scene.reset();
+        } else if (!scene || scene->prepared.scene != frame.scene) {
+            scene = std::make_shared<render::LoadedScene>(
+                render::prepare_scene(frame.scene, false, Progress::unwatched()));
+        }
+        while (scene && !scene->textures.complete()) scene->textures.upload_some();
+        render::Canvas canvas(tools_);
+        canvas.begin_final(frame, scene, 100'000);
+        work_until(
+            infinity, [&] { return canvas.pending(); }, [&] { canvas.step(); });
+        Image image = canvas.shown().read();
+        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+        if (glGetError() == GL_OUT_OF_MEMORY) fail("the graphics driver ran out of memory");
+        return image;
+    }
+
+    GLuint texture() const { return canvas_.shown().texture(); }
+    bool shows_scene() const { return drawn_.has_value(); }
+    uint64_t version() const { return canvas_.version(); }
+
+private:
+    /// Takes `scene` a slice nearer to being drawable, and says whether it is.
+    bool loaded(const std::shared_ptr<const Scene>& scene) {
+        if (!scene_ || scene_->prepared.scene != scene) {
+            auto prepared = preparer_.poll(scene);
+            if (!prepared) return false;
+            scene_ = std::make_shared<render::LoadedScene>(std::move(*prepared));
+        }
+        render::Textures& textures = scene_->textures;
+        if (textures.complete()) return true;
+        work_until(
+            clock_seconds() + slice_time, [&] { return !textures.complete(); },
+            [&] { textures.upload_some(); });
+        return false;
+    }
+
+    void draft(const Frame& frame, const std::shared_ptr<render::LoadedScene>& scene) {
+        const double start = clock_seconds();
+        const double cost = canvas_.draft(frame, scene, budget_);
+        glFinish();
+        const double end = clock_seconds();
+        final_due_ = end + rest_time;
+        final_seconds_ = infinity;
+        // One slow draft, as when a shader is compiled, moves the budget only a little.
+        if (cost < budget_ / 4) return;
+        const double affordable = cost * draft_time / (end - start);
+        budget_ = std::max(least_budget, std::clamp(affordable, 0.85 * budget_, 1.5 * budget_));
+    }
+
+    void begin_final() {
+        final_due_.reset();
+        final_seconds_ = 0;
+        final_cost_ = canvas_.begin_final(*drawn_, scene_, budget_ / 2);
+    }
+
+    void advance(double seconds, bool (render::Canvas::*more)() const) {
+        const double start = clock_seconds();
+        work_until(
+            start + seconds, [&] { return (canvas_.*more)(); }, [&] { canvas_.step(); });
+        if (more != &render::Canvas::pending || final_cost_ < 0) return;
+        final_seconds_ += clock_seconds() - start;
+        if (canvas_.pending()) return;
+        budget_ = std::max(budget_, std::exchange(final_cost_, -1) * draft_time / final_seconds_);
+    }
+
+    render::Tools tools_;
+    render::Canvas canvas_{tools_};
+    render::Preparer preparer_;
+    std::shared_ptr<render::LoadedScene> scene_;
+    std::optional<Frame> drawn_;        ///< What the canvas shows, or is on its way to.
+    std::optional<double> final_due_;   ///< When to replace the draft.
+    double budget_ = 2 * least_budget;  ///< What can be drawn in `draft_time`, as last measured.
+    double final_seconds_ = infinity;   ///< Spent on the latest final picture.
+    double final_cost_ = -1;            ///< Of the final picture under way.
+};
+
+Renderer::Renderer() : state_(std::make_unique<State>()) {}
+Renderer::~Renderer() = default;
+std::optional<double> Renderer::update(const Frame& frame) { return state_->update(frame); }
+uint32_t Renderer::texture() const { return state_->texture(); }
+uint64_t Renderer::version() const { return state_->version(); }
+bool Renderer::shows_scene() const { return state_->shows_scene(); }
+Image Renderer::picture(const Frame& frame) { return state_->picture(frame); }
+
+}  // namespace triscope

@@ -1,0 +1,1 @@
+triscope_test(camera triscope_pick)

@@ -1,0 +1,1 @@
+triscope_test(render triscope_render)
