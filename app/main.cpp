@@ -23,6 +23,7 @@ int run(int argc, char** argv) {
     add("cast", add_cast);
     add("check", add_check);
     add("render", add_render);
+    add("explain", add_explain);
 
     try {
         app.parse(argc, argv);

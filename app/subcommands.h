@@ -20,5 +20,6 @@ Action add_pick(CLI::App& app);
 Action add_cast(CLI::App& app);
 Action add_check(CLI::App& app);
 Action add_render(CLI::App& app);
+Action add_explain(CLI::App& app);
 
 }  // namespace triscope

@@ -1,0 +1,1 @@
+triscope_benchmark(recolour triscope_explain triscope_io)

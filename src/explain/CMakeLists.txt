@@ -1,0 +1,1 @@
+triscope_layer(explain PUBLIC triscope_pick)

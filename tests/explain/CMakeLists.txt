@@ -1,0 +1,2 @@
+triscope_test(explain triscope_explain)
+add_dependencies(test_explain triscope)
