@@ -89,6 +89,7 @@ private:
                           formula,
                           numbers,
                           rounded_text(value),
+                          rounded_text(value, 3),
                           all_digits(value),
                           meaning,
                           {},
@@ -149,13 +150,13 @@ private:
 
 }  // namespace
 
-std::string rounded_text(double value) {
-    return std::isnan(value) ? "undefined" : fmt::format("{:.6g}", value + 0.0);
+std::string rounded_text(double value, int digits) {
+    return std::isnan(value) ? "undefined" : fmt::format("{:.{}g}", value + 0.0, digits);
 }
 
-std::string rounded_text(const dvec3& value) {
-    return fmt::format("({}, {}, {})", rounded_text(value.x), rounded_text(value.y),
-                       rounded_text(value.z));
+std::string rounded_text(const dvec3& value, int digits) {
+    return fmt::format("({}, {}, {})", rounded_text(value.x, digits), rounded_text(value.y, digits),
+                       rounded_text(value.z, digits));
 }
 
 std::string Condition::outcome() const {

@@ -31,6 +31,7 @@ struct DerivationStep {
     std::string formula;      ///< "T · P / det"
     std::string numbers;      ///< The formula with its numbers put in, rounded.
     std::string value;        ///< Rounded.
+    std::string brief_value;  ///< To three digits.
     std::string exact_value;  ///< With every digit that the kernel holds.
     std::string meaning;      ///< What it is, geometrically.
     std::vector<Condition> conditions;
@@ -54,8 +55,8 @@ Derivation derive(const TestCase& test);
 /// One plain sentence on why the test ended as `trace` says.
 std::string outcome_sentence(const TestCase& test, const Trace& trace);
 
-/// Six significant digits at most, and no negative zero: "0.25", "(1, 0, -2)".
-std::string rounded_text(double value);
-std::string rounded_text(const dvec3& value);
+/// Significant digits, with no negative zero: "0.25", "(1, 0, -2)".
+std::string rounded_text(double value, int digits = 6);
+std::string rounded_text(const dvec3& value, int digits = 6);
 
 }  // namespace triscope

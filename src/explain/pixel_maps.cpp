@@ -43,12 +43,8 @@ CostMap costs_by_pixel(const Camera& camera, const Picker& picker, const Visibil
                        Progress& progress) {
     const HitFilter filter = visible_only(picker.scene(), visibility);
     const auto costs = map_pixels<uint32_t>(camera, progress, [&](const Ray& ray) {
-        std::vector<TraversalStep> steps;
-        nearest_hit(picker.world(), ray, filter, steps);
-        return std::count_if(steps.begin(), steps.end(), [](const TraversalStep& step) {
-            return step.kind == TraversalStep::Kind::enter ||
-                   step.kind == TraversalStep::Kind::triangle;
-        });
+        const TraversalCost cost = traversal_cost(picker.world(), ray, filter);
+        return cost.nodes_visited + cost.triangles_tested;
     });
 
     Buffer<uint32_t> entering;

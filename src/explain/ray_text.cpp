@@ -79,7 +79,8 @@ private:
     void take_word(const std::string& word) {
         const bool filled = label_ && parts_[label_->part].size() >= size_of(label_->part);
         // A debugger lists each member of a union: x = 1, r = 1, s = 1.
-        alias_ = word.size() == 1 && std::string_view("rgbstpw").find(word) != std::string::npos;
+        alias_ = label_ && word.size() == 1 &&
+                 std::string_view("rgbstpw").find(word) != std::string::npos;
         if (word == "--ray") {
             label_ = RayLabel{};
             for (const RayPart part :

@@ -7,8 +7,8 @@
 
 namespace triscope {
 
-constexpr std::array every_kernel = {KernelKind::exact, KernelKind::textbook_float,
-                                     KernelKind::textbook_double, KernelKind::woop};
+inline constexpr std::array every_kernel = {KernelKind::exact, KernelKind::textbook_float,
+                                            KernelKind::textbook_double, KernelKind::woop};
 
 inline Ray down_through(double x, double y, double z = 1) { return {{x, y, z}, {0, 0, -1}}; }
 

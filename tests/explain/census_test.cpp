@@ -54,7 +54,7 @@ TEST(Census, EqualsTheKernelOnFloatMeshes) {
 TEST(Census, TheQuickTestDecidesNearlyAll) {
     const Scene scene = scene_of(ball_mesh(4, 1, dvec3(5e6)));
     std::vector<uint8_t> reasons(scene.triangle_count());
-    quick_reasons(scene, {dvec3(5e6) + dvec3(3, 2, 1), {-3.1, -1.9, -1.2}}, {}, reasons);
+    quick_reasons(scene, {dvec3(5e6) + dvec3(3, 2, 1), {-3.13, -1.9, -1.07}}, {}, reasons);
     EXPECT_LT(std::count(reasons.begin(), reasons.end(), undecided), 12);
 }
 
