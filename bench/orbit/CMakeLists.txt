@@ -1,0 +1,1 @@
+triscope_benchmark(orbit triscope_render triscope_io)
