@@ -4,6 +4,9 @@
 
 namespace triscope {
 
+/// The file's name, or what stands in for one.
+std::string model_name(const Scene& scene);
+
 /// The model's summary, warnings and node tree.
 void scene_panel(Ui& ui);
 /// Shading, edges, grid, camera and section plane.

@@ -15,8 +15,16 @@ struct Ui {
     const Viewer& viewer;
     const Palette& palette;
     Fonts fonts{};
-    float scale = 1;  ///< Pixels to a point.
+    float scale = 1;           ///< Pixels to a point.
+    bool mouse_rests = false;  ///< Whether it has been still for long enough to show tooltips.
     std::vector<std::string> emitted;
+    std::string unusual_text;  ///< The characters beyond ASCII shown so far, for the font atlas.
+
+    /// What has been typed into the number field that is being edited. It outlives the frame.
+    std::pair<ImGuiID, std::string>* draft = nullptr;
+
+    /// `text` with control characters escaped, and its glyphs asked for.
+    std::string shown(std::string_view text);
 
     /// Queues a command, to run once the frame has been laid out.
     void emit(std::string line) { emitted.push_back(std::move(line)); }

@@ -27,10 +27,18 @@ void callout(Ui& ui, std::string_view content, Rgba color);
 void heading(Ui& ui, std::string_view title);
 /// A heading that folds. Returns whether it is open.
 bool section(Ui& ui, std::string_view title, std::string_view tip, bool open_at_first = true);
+/// `content` shortened with an ellipsis until it is no wider than `pixels` in the current font.
+std::string fitted(std::string content, float pixels);
+/// The mark of something that unfolds, pointing down or else right. It takes no room.
+void chevron(const Ui& ui, ImVec2 center, bool down, Rgba color);
 /// A square of colour, one line high; what follows goes on the same line.
 void swatch(Ui& ui, Rgba color);
 /// For the last item.
 void tooltip(Ui& ui, std::string_view content);
+/// The same for a control: `tip`, or else the command's help, and then its key.
+void command_tooltip(Ui& ui, std::string_view command, std::string_view tip = {});
+/// The key that runs exactly `command` in this mode, or nothing.
+std::string key_for(const Ui& ui, std::string_view command);
 void gap(Ui& ui, double points = 6);
 /// Stays on the line if a button with this label fits there.
 void same_line_if_fits(Ui& ui, std::string_view next_label);
@@ -93,6 +101,11 @@ void vector_field(Ui& ui, std::string_view label, const dvec3& value, std::strin
 /// Typed text, emitted on Enter. `hint` shows while it is empty.
 void text_field(Ui& ui, std::string_view label, std::string_view value, std::string_view hint,
                 std::string_view command, std::string_view tip = {});
+
+/// A bare line of typed text, as wide as the next item. Returns whether Enter was pressed. With
+/// `ImGuiInputTextFlags_CallbackAlways`, focus from the program puts the caret at the end.
+bool text_input(Ui& ui, const char* id, std::string& value, std::string_view hint = {},
+                ImGuiInputTextFlags flags = 0);
 
 /// The width left on this line, in points.
 double width_left(const Ui& ui);

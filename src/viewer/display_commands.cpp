@@ -19,7 +19,7 @@ void hide_node(Stage& stage, const Args& args) {
     std::optional<bool> hide;
     for (size_t i = 0; i < hidden.size(); ++i) {
         if (scene.instances[i].node < root || scene.instances[i].node >= end) continue;
-        if (!hide) hide = args.toggle(1, hidden[i]);
+        if (!hide) hide = !args.toggle(1, !hidden[i]);
         hidden[i] = *hide;
     }
     if (std::find(hidden.begin(), hidden.end(), true) == hidden.end()) hidden.clear();
@@ -52,8 +52,8 @@ void add_display_commands(Commands& commands, Viewer& viewer) {
                   Param::number("position").optional()},
                  "Cut away what lies beyond a position along an axis",
                  [&](const Args& args) { set_section(viewer.stage(), args); });
-    commands.add("hide", {Param::integer("node"), Param::toggle()},
-                 "Hide a node and all below it; nodes count from 0, depth first",
+    commands.add("show", {Param::integer("node"), Param::toggle()},
+                 "Show or hide a node and all below it; nodes count from 0, depth first",
                  [&](const Args& args) { hide_node(viewer.stage(), args); });
     commands.add("show-all", {}, "Show everything that is hidden, cut away or isolated",
                  [&](const Args&) { viewer.stage().visibility = {}; });

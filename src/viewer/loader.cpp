@@ -41,7 +41,7 @@ void Loader::show(std::shared_ptr<const Scene> scene, std::function<void()> then
     stage.camera = requested_camera(request, stage.scene->bounds, stage.scene->up);
     viewer_.display.up = stage.scene->up;
     reading_.cancel();
-    watch(stage.scene->path);
+    watch(*stage.scene);
     replace_model(std::move(stage), false);
     when_picker_ready(std::move(then));
 }
@@ -110,18 +110,19 @@ void Loader::finish_reload(std::shared_ptr<const Scene> scene,
     restore_choices(stage, old.pick ? std::optional(old.pick->ray) : std::nullopt, old.selection,
                     {old.pins.begin(), old.pins.end()});
 
+    if (stage.scene->files != old.scene->files) watch(*stage.scene);
     const std::string name = stage.scene->path.filename();
     replace_model(std::move(stage), true);
     for (const auto& mode : viewer_.modes()) mode->picker_ready();
     viewer_.notify("Reloaded " + name);
 }
 
-void Loader::watch(const std::filesystem::path& path) {
+void Loader::watch(const Scene& scene) {
     // Closing a watch takes the kernel some milliseconds.
     viewer_.jobs().discard(std::move(watcher_));
-    if (path.empty() || !viewer_.host().wake) return;
+    if (scene.files.empty() || !viewer_.host().wake) return;
     try {
-        watcher_ = std::make_unique<FileWatcher>(path, viewer_.host().wake);
+        watcher_ = std::make_unique<FileWatcher>(scene.files, viewer_.host().wake);
     } catch (const Error& error) {
         viewer_.notify(error.what(), Message::Level::warning);
     }

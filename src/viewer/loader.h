@@ -33,7 +33,7 @@ public:
 private:
     void replace_model(Stage stage, bool reloaded);
     void finish_reload(std::shared_ptr<const Scene> scene, std::shared_ptr<const Picker> picker);
-    void watch(const std::filesystem::path& path);
+    void watch(const Scene& scene);
 
     Viewer& viewer_;
     LoadOptions options_;

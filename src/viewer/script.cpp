@@ -25,6 +25,7 @@ Script::Script(const std::filesystem::path& path, const Commands& commands) : na
             fail_at(line.number, error.what());
         }
         lines_.push_back(line);
+        errors_seen_ = 0;
     }
 }
 
@@ -32,13 +33,17 @@ void Script::fail_at(size_t line, std::string_view cause) const {
     fail("{}:{}: {}", name_, line, cause);
 }
 
-bool Script::step(Viewer& viewer) {
-    if (errors_seen_ && viewer.errors > *errors_seen_)
+void Script::check(const Viewer& viewer) {
+    if (errors_seen_ && viewer.errors > *errors_seen_) {
+        if (next_ == 0) fail("{}", viewer.last_error);
         fail_at(lines_[next_ - 1].number, viewer.last_error);
-    if (finished()) {
-        if (!viewer.busy()) errors_seen_.reset();  // Later errors are the user's.
-        return false;
     }
+    if (finished() && !viewer.busy()) errors_seen_.reset();  // Later errors are the user's.
+}
+
+bool Script::step(Viewer& viewer) {
+    check(viewer);
+    if (finished()) return false;
     const Line& line = lines_[next_];
     const std::string& name = viewer.commands().find(line.text)->name;
     const bool waits = name == "wait" ? viewer.busy() : viewer.loader().busy() || viewer.flying();

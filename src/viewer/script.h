@@ -14,8 +14,10 @@ public:
 
     /// Runs the next command unless it has to wait, and returns whether it did. Every command but
     /// `cancel` and `quit` waits for the model to load and the camera to rest; `wait` waits for all
-    /// background work. Throws if the command fails, or if work that it started has failed.
+    /// background work.
     bool step(Viewer& viewer);
+    /// Throws if work in the background has failed since the last command.
+    void check(const Viewer& viewer);
     bool finished() const { return next_ == lines_.size(); }
 
     /// Runs all of it, for a viewer that has no window.

@@ -150,14 +150,14 @@ void Viewer::update_hover() {
     pick_seconds = now() - start;
 }
 
-Frame Viewer::frame() const {
+Frame Viewer::frame(const Camera& camera, double scale) const {
     const Stage& shown = stage();
     Frame frame{.scene = shown.scene->instances.empty() ? nullptr : shown.scene,
-                .camera = shown.camera,
+                .camera = camera,
                 .display = display,
                 .visibility = shown.visibility};
     frame.display.up = up();
-    frame.display.line_scale = static_cast<float>(mark_scale());
+    frame.display.line_scale = static_cast<float>(scale);
     mode().decorate(frame);
     return frame;
 }

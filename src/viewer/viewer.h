@@ -14,7 +14,6 @@ namespace triscope {
 struct Host {
     std::function<void()> wake;  ///< Called from any thread when `update` has work to do.
     std::function<void(const std::string&)> copy;
-    std::function<void(const std::string&)> print;
     std::function<void(const PickResult&)> picked;
     /// Saves the view with its overlay as a PNG of the given size.
     std::function<void(const std::filesystem::path&, glm::ivec2)> export_view;
@@ -112,7 +111,8 @@ public:
     UpAxis up() const { return &stage() == &model_ ? display.up : stage().scene->up; }
 
     /// What to draw, and what to paint over it.
-    Frame frame() const;
+    Frame frame() const { return frame(stage().camera, mark_scale()); }
+    Frame frame(const Camera& camera, double scale) const;
     Overlay overlay() const { return overlay(stage().camera, mark_scale()); }
     Overlay overlay(const Camera& camera, double scale) const;
     const Palette& palette() const { return palette_for(display.dark); }

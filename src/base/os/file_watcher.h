@@ -3,28 +3,30 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <thread>
+#include <vector>
 
 namespace triscope {
 
-/// Notices when a file is rewritten or replaced, and uses no CPU until then.
+/// Notices when any of some files is rewritten or replaced, and uses no CPU until then.
 class FileWatcher {
 public:
     /// `wake` is called from another thread after each change. Throws Error.
-    FileWatcher(const std::filesystem::path& path, std::function<void()> wake);
+    FileWatcher(const std::vector<std::filesystem::path>& paths, std::function<void()> wake);
     ~FileWatcher();
     FileWatcher(const FileWatcher&) = delete;
     FileWatcher& operator=(const FileWatcher&) = delete;
 
-    /// Whether a writer has finished with the file since the last call.
+    /// Whether a writer has finished with a file since the last call.
     bool take_change() { return changed_.exchange(false); }
-    /// Whether a writer has changed the file and has not finished.
+    /// Whether a writer has changed a file and has not finished.
     bool being_written() const { return being_written_; }
 
 private:
     void watch();
 
-    std::string name_;
+    std::set<std::pair<int, std::string>> files_;  ///< Each one's folder watch and name.
     std::function<void()> wake_;
     int events_ = -1;
     int stop_ = -1;

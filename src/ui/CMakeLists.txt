@@ -1,0 +1,6 @@
+include(${PROJECT_SOURCE_DIR}/third_party/imgui.cmake)
+triscope_layer(ui PUBLIC triscope_viewer imgui::imgui PRIVATE PkgConfig::stb ${CMAKE_DL_LIBS})
+target_compile_definitions(triscope_ui PRIVATE TRISCOPE_VERSION="${PROJECT_VERSION}")
+embed(triscope_ui fonts/body ${TRISCOPE_FONT_BODY})
+embed(triscope_ui fonts/bold ${TRISCOPE_FONT_BOLD})
+embed(triscope_ui fonts/mono ${TRISCOPE_FONT_MONO})
