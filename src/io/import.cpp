@@ -10,6 +10,12 @@
 
 namespace triscope {
 
+Buffer<char> read_image_file(const std::filesystem::path& path) {
+    const InputFile image(path);
+    check_limit(image.size(), INT32_MAX, "bytes");
+    return image.read_all();
+}
+
 Import::Import(const std::filesystem::path& path, const LoadOptions& load_options,
                Progress& watcher)
     : options(load_options), progress(watcher), file(path), access(path, options.search_paths) {
@@ -17,11 +23,12 @@ Import::Import(const std::filesystem::path& path, const LoadOptions& load_option
     scene.files.push_back(path);
 }
 
+bool Import::takes_warnings() const { return scene.warnings.size() <= max_warnings; }
+
 void Import::warn(std::string message) {
-    constexpr size_t most = 50;
     auto& all = scene.warnings;
-    if (all.size() > most || std::find(all.begin(), all.end(), message) != all.end()) return;
-    all.push_back(all.size() < most ? std::move(message) : "further warnings are left out");
+    if (!takes_warnings() || std::find(all.begin(), all.end(), message) != all.end()) return;
+    all.push_back(all.size() < max_warnings ? std::move(message) : "further warnings are left out");
 }
 
 void Import::warn_of_excess(uint64_t count, std::string_view unit) {
@@ -41,9 +48,7 @@ std::filesystem::path Import::find(std::string_view name, FileUse use,
 
 std::function<Buffer<char>()> Import::image_file(std::string name, std::filesystem::path base) {
     return [this, name = std::move(name), base = std::move(base)] {
-        const InputFile image(find(name, FileUse::appearance, base));
-        check_limit(image.size(), INT32_MAX, "bytes");
-        return image.read_all();
+        return read_image_file(find(name, FileUse::appearance, base));
     };
 }
 
@@ -51,6 +56,23 @@ std::string Import::head(size_t count) const {
     std::string bytes(std::min<uint64_t>(count, file.size()), 0);
     file.read(0, bytes);
     return bytes;
+}
+
+uint32_t Import::add_node(std::string_view name, uint32_t parent, size_t depth) {
+    check_node_depth(depth);
+    check_limit(scene.nodes.size() + 1, max_instances, "nodes");
+    scene.nodes.push_back({std::string(name), parent});
+    return scene.nodes.size() - 1;
+}
+
+void Import::add_instance(uint32_t mesh, uint32_t node, const dmat4& to_world) {
+    check_limit(scene.instances.size() + 1, max_instances, "instances");
+    if (is_finite(to_world[0]) && is_finite(to_world[1]) && is_finite(to_world[2]) &&
+        is_finite(to_world[3]))
+        scene.instances.push_back({mesh, node, to_world});
+    else
+        warn(fmt::format("node {} has a transform that is NaN or infinite, and is left out",
+                         quoted_excerpt(scene.nodes[node].name)));
 }
 
 void Import::set_only_mesh(Mesh mesh, Buffer<char> text) {
@@ -85,7 +107,7 @@ void Import::for_each_part(size_t count, const std::function<void(size_t)>& body
     if (failure) std::rethrow_exception(failure);
 }
 
-void Import::for_each_block(uint64_t offset, size_t count, size_t stride,
+void Import::for_each_block(const InputFile& from, uint64_t offset, size_t count, size_t stride,
                             const std::function<void(const char*, size_t, size_t)>& body) {
     const size_t block = std::max<size_t>((size_t{1} << 16) / stride, 1);
     const size_t part = 32 * block;
@@ -93,7 +115,10 @@ void Import::for_each_block(uint64_t offset, size_t count, size_t stride,
         Buffer<char> bytes(std::min(block, count) * stride);
         for (size_t first = i * part; first < std::min(count, (i + 1) * part); first += block) {
             const size_t records = std::min(block, count - first);
-            file.read(offset + first * stride, std::span(bytes).first(records * stride));
+            // The padding of the last record may be missing.
+            const uint64_t start = offset + first * stride;
+            from.read(start,
+                      std::span(bytes).first(std::min(records * stride, from.size() - start)));
             body(bytes.data(), first, records);
         }
     });

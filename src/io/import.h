@@ -33,6 +33,8 @@ struct Import {
     /// Adds a warning, unless it is a repeat or there are too many to read.
     void warn(std::string message);
 
+    bool takes_warnings() const;
+
     /// Warns of `count` lines or bytes that follow the data.
     void warn_of_excess(uint64_t count, std::string_view unit);
 
@@ -46,6 +48,12 @@ struct Import {
     /// The first `count` bytes of the file, or all of a shorter one.
     std::string head(size_t count) const;
 
+    /// Adds a node within the limits, and returns its id. A root has depth 1.
+    uint32_t add_node(std::string_view name, uint32_t parent, size_t depth);
+
+    /// Adds an instance within the limits; or a warning, if its transform is not finite.
+    void add_instance(uint32_t mesh, uint32_t node, const dmat4& to_world);
+
     /// Makes `mesh` the whole scene. `text` is the source of a text format.
     void set_only_mesh(Mesh mesh, Buffer<char> text = {});
 
@@ -55,16 +63,19 @@ struct Import {
 
     /// Reads `count` records of `stride` bytes from `offset`, on all threads and a few at a time so
     /// that they stay in cache. `body` gets their bytes, the number of the first, and how many.
-    void for_each_block(uint64_t offset, size_t count, size_t stride,
+    void for_each_block(const InputFile& from, uint64_t offset, size_t count, size_t stride,
                         const std::function<void(const char*, size_t, size_t)>& body);
 };
+
+/// The bytes of an image file. Throws Error.
+Buffer<char> read_image_file(const std::filesystem::path& path);
 
 // The readers. Each fills `import.scene`, or throws an Error that says where the file is wrong.
 void read_obj(Import& import);
 void read_ply(Import& import);
 void read_stl(Import& import);
 void read_off(Import& import);
-void read_gltf(Import& import);
+bool read_gltf(Import& import);  ///< False, with nothing read, for glTF 1.
 void read_with_assimp(Import& import);
 
 }  // namespace triscope

@@ -18,11 +18,20 @@ constexpr uint64_t max_node_depth = 1'000;
 constexpr uint64_t max_ply_names = 1'000;  ///< Kinds of element, and properties of each.
 constexpr uint64_t max_image_side = 16'384;
 constexpr uint64_t max_image_pixels = uint64_t{1} << 30;  ///< Of all a model's images together.
+/// A glTF file may unpack to this many times its size, and 256 MiB more.
+constexpr uint64_t max_expansion = 1'000;
+constexpr size_t max_warnings = 50;
 
 /// Throws an Error if there are more than `limit` of `things`.
 inline void check_limit(uint64_t count, uint64_t limit, std::string_view things) {
     if (count > limit)
         fail("{} {} is over the limit of {}", with_commas(count), things, with_commas(limit));
+}
+
+inline void check_node_depth(size_t depth) {
+    if (depth > max_node_depth)
+        fail("the nodes form a cycle, or are nested deeper than the limit of {}",
+             with_commas(max_node_depth));
 }
 
 }  // namespace triscope

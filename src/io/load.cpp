@@ -26,6 +26,7 @@ void read_any_format(Import& import) {
     if (format == "ply") return read_ply(import);
     if (format == "stl") return read_stl(import);
     if (format == "off") return read_off(import);
+    if (format == "gltf" && read_gltf(import)) return;
     fail("this format cannot be read");
 }
 

@@ -79,7 +79,7 @@ void read_binary_stl(Import& import, const std::string& head) {
         }
         spare_bits |= bits;
     };
-    import.for_each_block(stl_header_bytes, facets, stl_facet_bytes, read_block);
+    import.for_each_block(import.file, stl_header_bytes, facets, stl_facet_bytes, read_block);
     mesh.corner_vertices = ids_up_to(3 * facets);
     const std::string_view header = std::string_view(head).substr(0, 80);
     const bool materialise = header.substr(0, 76).find("COLOR=") != std::string_view::npos;

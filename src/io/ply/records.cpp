@@ -206,7 +206,7 @@ std::optional<PlyRecords> read_ply_table(Import& import, const PlyElement& eleme
             }
         }
     };
-    import.for_each_block(offset, element.count, layout.stride, read_block);
+    import.for_each_block(import.file, offset, element.count, layout.stride, read_block);
     return varies ? std::nullopt : std::optional(std::move(out));
 }
 
