@@ -67,8 +67,7 @@ uint32_t Import::add_node(std::string_view name, uint32_t parent, size_t depth) 
 
 void Import::add_instance(uint32_t mesh, uint32_t node, const dmat4& to_world) {
     check_limit(scene.instances.size() + 1, max_instances, "instances");
-    if (is_finite(to_world[0]) && is_finite(to_world[1]) && is_finite(to_world[2]) &&
-        is_finite(to_world[3]))
+    if (is_placeable(to_world))
         scene.instances.push_back({mesh, node, to_world});
     else
         warn(fmt::format("node {} has a transform that is NaN or infinite, and is left out",

@@ -67,6 +67,10 @@ struct Import {
                         const std::function<void(const char*, size_t, size_t)>& body);
 };
 
+inline bool is_placeable(const dmat4& m) {
+    return is_finite(m[0]) && is_finite(m[1]) && is_finite(m[2]) && is_finite(m[3]);
+}
+
 /// The bytes of an image file. Throws Error.
 Buffer<char> read_image_file(const std::filesystem::path& path);
 

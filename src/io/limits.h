@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <string_view>
 
@@ -21,6 +22,12 @@ constexpr uint64_t max_image_pixels = uint64_t{1} << 30;  ///< Of all a model's 
 /// A glTF file may unpack to this many times its size, and 256 MiB more.
 constexpr uint64_t max_expansion = 1'000;
 constexpr size_t max_warnings = 50;
+
+/// What Assimp may use for files of so many bytes: some ten times what real ones need.
+inline std::chrono::seconds assimp_time_limit(uint64_t bytes) {
+    return std::chrono::seconds(8 + 4 * (bytes >> 20));
+}
+inline uint64_t assimp_memory_limit(uint64_t bytes) { return (uint64_t{2} << 30) + 500 * bytes; }
 
 /// Throws an Error if there are more than `limit` of `things`.
 inline void check_limit(uint64_t count, uint64_t limit, std::string_view things) {

@@ -11,10 +11,9 @@ namespace {
 /// What the file's first bytes say it is, or else its extension.
 std::string format_of(const Import& import) {
     const std::string head = import.head(32);
-    if (head.starts_with("glTF") && head.find("JSON") == 16) return "gltf";
+    if (head.starts_with("glTF") && head.find("JSON") == 16) return "glb";
     if (head.starts_with("ply\nformat ") || head.starts_with("ply\r\nformat ")) return "ply";
     const std::string extension = lowercase(import.scene.path.extension().string());
-    if (extension == ".glb" || extension == ".vrm") return "gltf";
     return extension.empty() ? extension : extension.substr(1);
 }
 
@@ -22,12 +21,13 @@ void read_any_format(Import& import) {
     if (import.file.size() == 0) fail("the file is empty");
     check_limit(import.file.size(), max_file_bytes, "bytes");
     const std::string& format = import.scene.format = format_of(import);
+    if (import.options.force_assimp) return read_with_assimp(import);
     if (format == "obj") return read_obj(import);
     if (format == "ply") return read_ply(import);
     if (format == "stl") return read_stl(import);
     if (format == "off") return read_off(import);
-    if (format == "gltf" && read_gltf(import)) return;
-    fail("this format cannot be read");
+    if ((format == "gltf" || format == "glb" || format == "vrm") && read_gltf(import)) return;
+    read_with_assimp(import);
 }
 
 }  // namespace

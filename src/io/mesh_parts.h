@@ -62,7 +62,7 @@ void start_run(std::vector<FaceRun<Value>>& runs, uint32_t face, Value value) {
 }
 
 /// Takes (u, v, 1) with V running up to the image, where y runs down.
-inline const dmat3 flip_v(1, 0, 0, 0, -1, 0, 0, 1, 1);
+inline dmat3 flip_v() { return {1, 0, 0, 0, -1, 0, 0, 1, 1}; }
 
 /// From linear light, as glTF has its colours.
 float to_srgb(double linear);

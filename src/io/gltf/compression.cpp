@@ -53,9 +53,9 @@ Buffer<char> decode_meshopt(GltfDocument& document, const Field& extension,
     document.spend(count * stride);
 
     Buffer<char> out(count * stride);
-    const auto decode = mode == "ATTRIBUTES"  ? meshopt_decodeVertexBuffer
-                        : mode == "TRIANGLES" ? meshopt_decodeIndexBuffer
-                                              : meshopt_decodeIndexSequence;
+    int (*decode)(void*, size_t, size_t, const uint8_t*, size_t) = meshopt_decodeVertexBuffer;
+    if (mode == "TRIANGLES") decode = meshopt_decodeIndexBuffer;
+    if (mode == "INDICES") decode = meshopt_decodeIndexSequence;
     if (decode(out.data(), count, stride, reinterpret_cast<const uint8_t*>(bytes.data()),
                bytes.size()) != 0)
         fail("{}: the compressed data is damaged", extension.path());
@@ -79,7 +79,7 @@ DracoMesh decode_draco(GltfDocument& document, const Field& extension) {
         document.spend(uint64_t{12} * mesh->num_faces());
         result.corner_vertices.reserve(size_t{3} * mesh->num_faces());
         for (uint32_t face = 0; face < mesh->num_faces(); ++face)
-            for (const draco::PointIndex corner : mesh->face(draco::FaceIndex(face)))
+            for (const draco::PointIndex& corner : mesh->face(draco::FaceIndex(face)))
                 result.corner_vertices.push_back(corner.value());
     }
     for (const std::string_view name : extension["attributes"].keys())

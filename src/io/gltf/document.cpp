@@ -87,7 +87,6 @@ Buffer<char> GltfDocument::read_container() {
     const InputFile& file = import_.file;
     const std::string head = import_.head(20);
     if (!head.starts_with("glTF")) return read_text(file);
-    import_.scene.format = "glb";
 
     const auto require = [&](uint64_t end, const char* what) {
         if (end > file.size())

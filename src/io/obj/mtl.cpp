@@ -85,7 +85,7 @@ Material material_of_entry(const MtlEntry& entry) {
 
     const TextureMap& map = textured ? entry.color_map : entry.opacity_map;
     material.uv_to_image =
-        flip_v * dmat3(map.scale.x, 0, 0, 0, map.scale.y, 0, map.offset.x, map.offset.y, 1);
+        flip_v() * dmat3(map.scale.x, 0, 0, 0, map.scale.y, 0, map.offset.x, map.offset.y, 1);
     if (map.clamp) material.wrap_x = material.wrap_y = Wrap::clamp;
     return material;
 }

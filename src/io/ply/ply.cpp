@@ -178,7 +178,7 @@ private:
             import_.scene.materials.push_back(
                 {.name = name,
                  .image = static_cast<uint32_t>(import_.images.size()),
-                 .uv_to_image = flip_v});
+                 .uv_to_image = flip_v()});
             import_.images.push_back({name, import_.image_file(name)});
         }
         mesh_.materials = {{0, 0}};
