@@ -1,6 +1,5 @@
-// The traversal, compiled for each SIMD target and chosen when first called.
+// One ray at a time, depth first. Compiled for each SIMD target, which is chosen when first called.
 
-#include "base/parallel.h"
 #include "bvh/recorders.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -8,59 +7,83 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "bvh/lane_tests-inl.h"
+#include "bvh/steps-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace triscope::HWY_NAMESPACE {
 
+/// Goes down from `ref` by the nearest child, leaving the others on the stack. Returns a leaf, or
+/// a node if the ray meets none of that node's children.
 template <class Recorder>
-HWY_INLINE void visit_leaf(Search& search, NodeRef leaf, Recorder& recorder) {
-    const Walk& walk = search.inner;
-    uint32_t in_doubt = triangles_in_doubt(walk.tree->rows(leaf), leaf.count(), walk.ray);
-    if constexpr (std::is_same_v<Recorder, NoRecorder>) {
-        for (; in_doubt != 0; in_doubt &= in_doubt - 1)
-            search.test(leaf, std::countr_zero(in_doubt), recorder);
-    } else {
-        for (uint32_t lane = 0; lane < leaf.count(); ++lane) {
-            recorder.tested(walk, search.instance, leaf, lane);
-            if (in_doubt >> lane & 1) search.test(leaf, lane, recorder);
+HWY_INLINE NodeRef descend(Search& search, const Walk& walk, NodeRef ref, Recorder& recorder) {
+    while (!ref.is_leaf()) {
+        const WideNode& node = walk.nodes[ref.index()];
+        HWY_ALIGN float entries[bvh_width];
+        const uint32_t met = boxes_met(node, walk.ray, entries);
+        recorder.opened(walk, ref, met);
+        if (met == 0) break;
+
+        // Most nodes give one child or two, and these need no sorting.
+        uint32_t near = std::countr_zero(met);
+        const uint32_t others = met & (met - 1);
+        if ((others & (others - 1)) != 0) {
+            push_children(search, walk, node, met, entries);
+            ref = {search.refs[--search.size]};
+            recorder.entered(walk, ref, search.entries[search.size]);
+            continue;
         }
+        if (others != 0) {
+            uint32_t far = std::countr_zero(others);
+            const uint32_t swap = entries[far] < entries[near] ? near ^ far : 0;
+            near ^= swap;
+            far ^= swap;
+            prefetch(walk, node.children[far]);
+            search.refs[search.size] = node.children[far].bits;
+            search.entries[search.size++] = entries[far];
+        }
+        ref = node.children[near];
+        prefetch(walk, ref);
+        recorder.entered(walk, ref, entries[near]);
     }
+    return ref;
 }
 
-/// Visits one node or leaf. False when there is none left.
 template <class Recorder>
-HWY_INLINE bool advance(Search& search, Recorder& recorder) {
-    const bool inside = search.inner.size > 0;
-    Walk& walk = inside ? search.inner : search.top;
-    if (walk.size == 0) return false;
-    const uint32_t instance = inside ? search.instance : no_id;
-    recorder.entered(walk, instance);
-    const NodeRef ref = walk.top();
-    --walk.size;
-    if (!ref.is_leaf())
-        recorder.opened(walk, instance, ref, push_children(walk, walk.tree->nodes[ref.index()]));
-    else if (inside)
-        visit_leaf(search, ref, recorder);
-    else
-        search.enter_instance(walk.tree->item(ref, 0));
-    return true;
+HWY_INLINE Hit traverse(const Query& query, const Ray& ray, Recorder& recorder) {
+    std::array<uint32_t, deepest_stack> refs;
+    std::array<float, deepest_stack> entries;
+    Hit best;
+    Search search;
+    search.refs = refs.data();
+    search.entries = entries.data();
+    search.start(query, ray, best);
+    while (search.size > 0) {
+        const bool inside = search.inside();
+        if (!inside) search.floor = no_id;
+        const Walk& walk = search.walks[inside];
+        const NodeRef top{refs[--search.size]};
+        recorder.entered(walk, top, entries[search.size]);
+        const NodeRef leaf = descend(search, walk, top, recorder);
+        if (!leaf.is_leaf()) continue;
+        if (inside)
+            test_leaf(query, search, leaf, leaf_in_doubt(walk, leaf), recorder);
+        else
+            search.enter_instance(query, walk.tree->item(leaf, 0));
+    }
+    return best;
 }
 
-void finish_search(Search& search) {
+HWY_FLATTEN Hit cast_ray(const Query& query, const Ray& ray) {
     NoRecorder recorder;
-    while (advance(search, recorder)) {
-    }
+    return traverse(query, ray, recorder);
 }
 
-void count_search(Search& search, CostRecorder& recorder) {
-    while (advance(search, recorder)) {
-    }
+Hit count_ray(const Query& query, const Ray& ray, CostRecorder& recorder) {
+    return traverse(query, ray, recorder);
 }
 
-void record_search(Search& search, StepRecorder& recorder) {
-    while (advance(search, recorder)) {
-    }
+Hit record_ray(const Query& query, const Ray& ray, StepRecorder& recorder) {
+    return traverse(query, ray, recorder);
 }
 
 }  // namespace triscope::HWY_NAMESPACE
@@ -69,51 +92,31 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace triscope {
 
-HWY_EXPORT(finish_search);
-HWY_EXPORT(count_search);
-HWY_EXPORT(record_search);
+HWY_EXPORT(cast_ray);
+HWY_EXPORT(count_ray);
+HWY_EXPORT(record_ray);
 
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter) {
-    Search search;
-    search.start(world, ray, filter, nullptr);
-    HWY_DYNAMIC_DISPATCH(finish_search)(search);
-    return search.best.instance != no_id ? std::optional(search.best) : std::nullopt;
+    const Hit hit = HWY_DYNAMIC_DISPATCH(cast_ray)({world, filter}, ray);
+    return hit.instance != no_id ? std::optional(hit) : std::nullopt;
 }
 
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter,
                                std::vector<TraversalStep>& steps) {
-    Search search;
     StepRecorder recorder(steps);
-    search.start(world, ray, filter, nullptr);
-    HWY_DYNAMIC_DISPATCH(record_search)(search, recorder);
-    return search.best.instance != no_id ? std::optional(search.best) : std::nullopt;
+    const Hit hit = HWY_DYNAMIC_DISPATCH(record_ray)({world, filter}, ray, recorder);
+    return hit.instance != no_id ? std::optional(hit) : std::nullopt;
 }
 
 TraversalCost traversal_cost(const World& world, const Ray& ray, const HitFilter& filter) {
-    Search search;
     CostRecorder recorder;
-    search.start(world, ray, filter, nullptr);
-    HWY_DYNAMIC_DISPATCH(count_search)(search, recorder);
+    HWY_DYNAMIC_DISPATCH(count_ray)({world, filter}, ray, recorder);
     return recorder.cost;
-}
-
-void nearest_hits(const World& world, std::span<const Ray> rays, std::span<Hit> hits,
-                  const HitFilter& filter) {
-    parallel_for(rays.size(), 4096, [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; ++i) {
-            Search search;
-            search.start(world, rays[i], filter, nullptr);
-            HWY_DYNAMIC_DISPATCH(finish_search)(search);
-            hits[i] = search.best;
-        }
-    });
 }
 
 std::vector<Hit> every_hit(const World& world, const Ray& ray, const HitFilter& filter) {
     std::vector<Hit> hits;
-    Search search;
-    search.start(world, ray, filter, &hits);
-    HWY_DYNAMIC_DISPATCH(finish_search)(search);
+    HWY_DYNAMIC_DISPATCH(cast_ray)({world, filter, &hits}, ray);
     return hits;
 }
 

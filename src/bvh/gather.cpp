@@ -29,7 +29,8 @@ dvec3 median_point(const Numbers<3>& positions) {
 
 LocalFrame frame_for(const Numbers<3>& positions, const Box& bounds) {
     dvec3 origin = median_point(positions);
-    // Floats near zero stay where they are, so that the leaves hold them exactly.
+    // Floats near zero stay where they are, and those far from it are within a factor of two of
+    // the origin, so either way subtracting it is exact.
     const double size = max_norm(bounds.size());
     for (int axis = 0; axis < 3; ++axis)
         if (size == infinity || (!positions.floats.empty() && std::abs(origin[axis]) <= 4 * size))
@@ -39,33 +40,62 @@ LocalFrame frame_for(const Numbers<3>& positions, const Box& bounds) {
     return {origin, std::ldexp(1.0, std::min(-exponent, 1000))};
 }
 
-struct Tally {
-    bool all_valid = true;
-    bool lossless = true;
-};
+/// Whether taking floats to the frame rounds none of them.
+bool is_lossless(const Numbers<3>& positions, const LocalFrame& frame) {
+    if (positions.floats.empty() || frame.scale > 0x1p100) return false;
+    if (frame.scale >= 1) return true;
+    std::atomic<bool> underflows = false;
+    const auto least = static_cast<float>(0x1p-126 / frame.scale);
+    parallel_for(positions.size(), 1 << 16, [&](size_t begin, size_t end) {
+        int tiny = 0;
+        for (const float x : std::span(&positions.floats[begin].x, 3 * (end - begin)))
+            tiny |= int{x != 0} & int{std::abs(x) < least};
+        if (tiny) underflows = true;
+    });
+    return !underflows;
+}
 
-/// Fills the items from `begin` to `end`, giving invalid triangles the id `no_id`.
-template <class Scalar>
-Tally convert(std::span<const glm::vec<3, Scalar>> positions, std::span<const uint32_t> vertex_ids,
-              const LocalFrame frame, size_t begin, size_t end, Item* items) {
-    Tally tally;
-    const double unscale = 1 / frame.scale;
+/// Fills the items from `begin` to `end`, giving invalid triangles the id `no_id`. True if there
+/// were none.
+template <class ToLocal>
+bool convert(const TriangleList& triangles, size_t begin, size_t end, Item* items,
+             const ToLocal to_local) {
+    const size_t vertex_count = triangles.positions->size();
+    const uint32_t* ids = triangles.vertex_ids.data();
+    bool all_valid = true;
     for (size_t i = begin; i < end; ++i) {
-        bool valid = true;
-        for (int k = 0; k < 3; ++k) {
-            const uint32_t id = vertex_ids[3 * i + k];
-            valid &= id < positions.size();
-            const dvec3 point = positions[valid ? id : 0];
-            const glm::vec3 local = (point - frame.origin) * frame.scale;
-            std::memcpy(&items[i].values[3 * k], &local, sizeof local);
-            valid &= std::isfinite(local.x + local.y + local.z);
-            if (tally.lossless && valid)
-                tally.lossless = dvec3(local) * unscale + frame.origin == point;
+        bool valid = std::max({ids[3 * i], ids[3 * i + 1], ids[3 * i + 2]}) < vertex_count;
+        if (valid) {
+            Float4 sum = {};
+#pragma GCC unroll 3
+            for (int k = 0; k < 3; ++k) {
+                const Float4 local = to_local(ids[3 * i + k]);
+                std::memcpy(&items[i].values[3 * k], &local, sizeof local);
+                sum += local;
+            }
+            valid = std::isfinite(sum[0] + sum[1] + sum[2]);
         }
         items[i].values[9] = glm::uintBitsToFloat(valid ? i : no_id);
-        tally.all_valid &= valid;
+        all_valid &= valid;
     }
-    return tally;
+    return all_valid;
+}
+
+bool convert(const TriangleList& triangles, const Tree& tree, size_t begin, size_t end,
+             Item* items) {
+    const LocalFrame frame = tree.frame;
+
+    if (!tree.lossless)
+        return convert(triangles, begin, end, items,
+                       [=, &points = *triangles.positions](uint32_t id) {
+                           return to_float4((points[id] - frame.origin) * frame.scale);
+                       });
+    const Float4 origin = to_float4(frame.origin);
+    const auto scale = static_cast<float>(frame.scale);
+    return convert(triangles, begin, end, items,
+                   [=, points = triangles.positions->floats.data()](uint32_t id) {
+                       return (to_float4(points[id]) - origin) * scale;
+                   });
 }
 
 }  // namespace
@@ -80,6 +110,7 @@ std::span<Item> gather_items(const TriangleList& triangles, Tree& tree) {
     const Box bounds = finite_bounds(positions);
     if (bounds.empty()) return {};
     tree.frame = frame_for(positions, bounds);
+    tree.lossless = is_lossless(positions, tree.frame);
 
     // A leaf's last row is loaded a full vector at a time, so the last leaf needs room after it.
     tree.leaves.resize(count * Tree::item_floats + bvh_width);
@@ -87,17 +118,9 @@ std::span<Item> gather_items(const TriangleList& triangles, Tree& tree) {
     std::span items(reinterpret_cast<Item*>(tree.leaves.data()), count);
 
     std::atomic<bool> all_valid = true;
-    std::atomic<bool> lossless = true;
     parallel_for(count, 1 << 16, [&](size_t begin, size_t end) {
-        const auto ids = triangles.vertex_ids;
-        const Tally tally =
-            positions.floats.empty()
-                ? convert<double>(positions.doubles, ids, tree.frame, begin, end, items.data())
-                : convert<float>(positions.floats, ids, tree.frame, begin, end, items.data());
-        if (!tally.all_valid) all_valid = false;
-        if (!tally.lossless) lossless = false;
+        if (!convert(triangles, tree, begin, end, items.data())) all_valid = false;
     });
-    tree.lossless = lossless;
 
     if (!all_valid) {
         const auto end = std::remove_if(items.begin(), items.end(), [](const Item& item) {

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <cstring>
 
-// What the builder sorts. The compiler's own 4-float vectors map to the baseline SIMD of every
-// processor, and wider ones gain nothing on x, y and z.
+#include "bvh/float4.h"
+
+// What the builder sorts.
 
 namespace triscope {
-
-using Float4 = float __attribute__((vector_size(16)));
-using Int4 = int32_t __attribute__((vector_size(16)));
-
-inline Float4 min4(Float4 a, Float4 b) { return a < b ? a : b; }
-inline Float4 max4(Float4 a, Float4 b) { return a > b ? a : b; }
 
 /// A box in a LocalFrame, where no coordinate passes ±1. The fourth lanes mean nothing.
 struct LocalBox {

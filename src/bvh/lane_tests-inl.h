@@ -10,9 +10,7 @@
 
 #include <hwy/highway.h>
 
-#include <bit>
-
-#include "bvh/search.h"
+#include "bvh/local_ray.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace triscope::HWY_NAMESPACE {
@@ -28,42 +26,31 @@ HWY_INLINE uint32_t bits_of(hn::Mask<Floats> mask) {
     return bits[0];
 }
 
-/// A bit for each child whose box the ray meets, with where it enters them in `entries`.
-HWY_INLINE uint32_t boxes_met(const WideNode& node, const LocalRay& ray, float* entries) {
+/// Whether the ray meets each child's box from `lane` on, and where it enters them.
+HWY_INLINE hn::Mask<Floats> boxes_met(const WideNode& node, const LocalRay& ray, size_t lane,
+                                      FloatLanes& entry) {
     const Floats d;
-    uint32_t met = 0;
-    for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(d)) {
-        const auto enters = [&](int axis) HWY_ATTR {
-            return hn::MulAdd(hn::Load(d, &node.planes[ray.near_row[axis]][lane]),
-                              hn::Set(d, ray.near_rate[axis]), hn::Set(d, ray.near_offset[axis]));
-        };
-        const auto leaves = [&](int axis) HWY_ATTR {
-            return hn::MulAdd(hn::Load(d, &node.planes[ray.near_row[axis] ^ 1][lane]),
-                              hn::Set(d, ray.far_rate[axis]), hn::Set(d, ray.far_offset[axis]));
-        };
-        const auto entry = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), hn::Zero(d)));
-        const auto exit =
-            hn::Min(hn::Min(leaves(0), leaves(1)), hn::Min(leaves(2), hn::Set(d, ray.reach)));
-        hn::Store(entry, d, entries + lane);
-        met |= bits_of(hn::Le(entry, exit)) << lane;
-    }
-    return met;
+    const float* planes = node.planes[0].data() + lane;
+    const auto enters = [&](int axis) HWY_ATTR {
+        return hn::MulAdd(hn::Load(d, planes + ray.near_row[axis]), hn::Set(d, ray.near_rate[axis]),
+                          hn::Set(d, ray.near_offset[axis]));
+    };
+    const auto leaves = [&](int axis) HWY_ATTR {
+        return hn::MulAdd(hn::Load(d, planes + (ray.near_row[axis] ^ bvh_width)),
+                          hn::Set(d, ray.far_rate[axis]), hn::Set(d, ray.far_offset[axis]));
+    };
+    entry = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), hn::Zero(d)));
+    return hn::Le(
+        entry, hn::Min(hn::Min(leaves(0), leaves(1)), hn::Min(leaves(2), hn::Set(d, ray.reach))));
 }
 
-/// Puts the children that the ray meets on the walk's stack, the nearest on top.
-HWY_INLINE uint32_t push_children(Walk& walk, const WideNode& node) {
-    HWY_ALIGN float entries[bvh_width];
-    const uint32_t met = boxes_met(node, walk.ray, entries);
-    const uint32_t base = walk.size;
-    for (uint32_t left = met; left != 0; left &= left - 1) {
-        const int lane = std::countr_zero(left);
-        uint32_t slot = walk.size++;
-        for (; slot > base && walk.entries[slot - 1] < entries[lane]; --slot) {
-            walk.entries[slot] = walk.entries[slot - 1];
-            walk.refs[slot] = walk.refs[slot - 1];
-        }
-        walk.entries[slot] = entries[lane];
-        walk.refs[slot] = node.children[lane].bits;
+/// The same for all eight, as a bit each.
+HWY_INLINE uint32_t boxes_met(const WideNode& node, const LocalRay& ray, float* entries) {
+    uint32_t met = 0;
+    for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(Floats())) {
+        FloatLanes entry;
+        met |= bits_of(boxes_met(node, ray, lane, entry)) << lane;
+        hn::Store(entry, Floats(), entries + lane);
     }
     return met;
 }
@@ -73,16 +60,19 @@ HWY_INLINE uint32_t push_children(Walk& walk, const WideNode& node) {
 /// clearly left of one edge and clearly right of another.
 HWY_INLINE uint32_t triangles_in_doubt(const float* rows, uint32_t count, const LocalRay& ray) {
     const Floats d;
+    // Rename the axes so that the ray runs along ±z, then shear until it is the z axis.
+    static constexpr std::array<uint32_t, 5> cycle = {1, 2, 0, 1, 2};
+    const uint32_t* axes = &cycle[ray.long_axis];
     uint32_t ruled_out = 0;
     for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(d)) {
         const auto project = [&](int corner, FloatLanes& x, FloatLanes& y) HWY_ATTR {
             const auto offset = [&](int k) HWY_ATTR {
-                const float* row = rows + (3 * corner + ray.axes[k]) * count;
-                return hn::Sub(hn::LoadU(d, row + lane), hn::Set(d, ray.origin[k]));
+                const float* row = rows + (3 * corner + axes[k]) * count;
+                return hn::Sub(hn::LoadU(d, row + lane), hn::Set(d, ray.origin[axes[k]]));
             };
-            const auto z = hn::Mul(offset(2), hn::Set(d, ray.z_sign));
-            x = hn::NegMulAdd(z, hn::Set(d, ray.shear_x), offset(0));
-            y = hn::NegMulAdd(z, hn::Set(d, ray.shear_y), offset(1));
+            const auto z = hn::Mul(offset(2), hn::Set(d, ray.direction[axes[2]]));
+            x = hn::NegMulAdd(z, hn::Set(d, ray.direction[axes[0]]), offset(0));
+            y = hn::NegMulAdd(z, hn::Set(d, ray.direction[axes[1]]), offset(1));
             return z;
         };
         FloatLanes x0, y0, x1, y1, x2, y2;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bvh/float4.h"
 #include "bvh/tree.h"
 #include "geometry/ray.h"
 
@@ -11,65 +12,60 @@ namespace triscope {
 /// Sixteen times a float's unit roundoff; no float test here loses more than ten.
 constexpr float float_slack = 0x1p-20F;
 
+/// The points origin + s·direction for s from 0 to `reach`, in a tree's frame.
 struct LocalRay {
     // Along each axis the ray is inside a slab from s = near_plane·near_rate + near_offset to the
-    // like with far. It runs from s = 0 to s = reach, and 1 is a step of 1 along its longest axis.
-    std::array<float, 3> near_rate, near_offset, far_rate, far_offset;
-    std::array<uint32_t, 3> near_row;  ///< Which row of WideNode::planes it enters by.
+    // like with far.
+    Float4 near_rate, near_offset, far_rate, far_offset;
+    Int4 near_row;  ///< The offset in floats of the row of WideNode::planes that it enters by.
+
+    Float4 origin;
+    Float4 direction;  ///< ±1 along `long_axis`.
+    uint32_t long_axis;
     float reach;
+    float thickness;  ///< How far the true ray may be from this one, seen along it.
 
-    // For triangles, the axes are renamed so that the ray runs along ±z, then sheared so that it
-    // is the z axis.
-    std::array<uint32_t, 3> axes;
-    std::array<float, 3> origin;
-    float shear_x, shear_y;
-    float z_sign;
-    float thickness;
+    double rate, start;  ///< s = t·rate − start
 
-    // s = t·rate − start
-    double rate, start;
-
-    /// Takes the ray origin + t·direction, which strays from the true one by up to `slack`, to a
-    /// tree's frame. False if it passes well clear of the tree.
-    bool aim(const LocalFrame& frame, const dvec3& tree_origin, const dvec3& direction,
-             double slack, double tmin) {
-        const double speed = max_norm(direction);
-        const uint32_t z =
-            std::abs(direction.x) == speed ? 0 : (std::abs(direction.y) == speed ? 1 : 2);
-        dvec3 d = direction / speed;
-        dvec3 o = (tree_origin - frame.origin) * frame.scale;
-        double pad = 0x1p-49 * (max_norm(o) + 4) + slack * frame.scale;
+    /// Takes the ray from + t·along, which strays from the true one by up to `slack`, to a tree's
+    /// frame. False if it passes well clear of the tree.
+    bool aim(const LocalFrame& frame, const dvec3& from, const dvec3& along, double slack,
+             double tmin) {
+        const double speed = max_norm(along);
+        const uint32_t past_x = std::abs(along.x) < speed;
+        long_axis = past_x + (past_x & uint32_t{std::abs(along.y) < speed});
+        dvec3 d = along * (1 / speed);
+        dvec3 o = (from - frame.origin) * frame.scale;
+        double pad =
+            0x1p-49 * (std::abs(o.x) + std::abs(o.y) + std::abs(o.z) + 8) + slack * frame.scale;
         rate = speed * frame.scale;
 
-        if (pad < 1 && is_finite(o + d) && std::min(speed, rate) > 0x1p-1000 &&
+        if (pad + std::abs(d.x + d.y + d.z) < 4 && std::min(speed, rate) > 0x1p-1000 &&
             std::max(speed, rate) < 0x1p1000) {
             // Start where the ray reaches the unit cube, so a distant origin costs no precision.
-            start = std::max(tmin * rate, -1 - o[z] * d[z]);
+            const double ahead =
+                ((&frame.origin.x)[long_axis] - (&from.x)[long_axis]) * frame.scale;
+            start = std::max(tmin * rate, ahead * std::copysign(1.0, (&along.x)[long_axis]) - 1);
             o += start * d;
-            if (!(max_norm(o) < 8)) return false;
+            if (!(max_norm(o) < 16)) return false;
         } else {
             // Doubles cannot say where this ray is. Make it meet everything; the kernel decides.
             o = dvec3(0), d = dvec3(1), pad = 4, rate = start = 0;
         }
 
-        for (int axis = 0; axis < 3; ++axis) {
-            const double step = std::copysign(std::max(std::abs(d[axis]), 0x1p-60), d[axis]);
-            const double margin = std::copysign(pad + float_slack * std::abs(o[axis]), step);
-            const double inverse = 1 / step;
-            const double early = inverse * (1 - double{float_slack});
-            const double late = inverse * (1 + double{float_slack});
-            near_rate[axis] = static_cast<float>(early);
-            far_rate[axis] = static_cast<float>(late);
-            near_offset[axis] = static_cast<float>(-(o[axis] + margin) * early);
-            far_offset[axis] = static_cast<float>(-(o[axis] - margin) * late);
-            near_row[axis] = 2 * axis + uint32_t{std::signbit(step)};
-        }
-
-        axes = {(z + 1) % 3, (z + 2) % 3, z};
-        for (int k = 0; k < 3; ++k) origin[k] = static_cast<float>(o[axes[k]]);
-        shear_x = static_cast<float>(d[axes[0]]);
-        shear_y = static_cast<float>(d[axes[1]]);
-        z_sign = static_cast<float>(d[z]);
+        const Float4 place = to_float4(o);
+        const Float4 way = to_float4(d);
+        const Int4 sign = (Int4)way & INT32_MIN;
+        const auto with_sign = [&](Float4 size) { return (Float4)((Int4)size | sign); };
+        const Float4 inverse = with_sign(1 / max4(abs4(way), Float4{} + 0x1p-60F));
+        const Float4 margin = with_sign(static_cast<float>(pad) + float_slack * abs4(place));
+        near_rate = inverse * (1 - float_slack);
+        far_rate = inverse * (1 + float_slack);
+        near_offset = -(place + margin) * near_rate;
+        far_offset = (margin - place) * far_rate;
+        near_row = (Int4{0, 2, 4, 0} - (sign >> 31)) * bvh_width;
+        origin = place;
+        direction = way;
         thickness = static_cast<float>(3 * pad + float_slack * max_norm(o));
         return true;
     }
@@ -77,7 +73,7 @@ struct LocalRay {
     /// Nothing beyond `t` matters any more.
     void stop_at(double t) {
         const double s = t * rate - start;  // NaN for a ray that meets everything, with t infinite.
-        reach = s < 16 ? static_cast<float>(std::max(s, -16.0)) * (1 + float_slack) : 16;
+        reach = s < 8 ? static_cast<float>(std::max(s, -8.0)) * (1 + float_slack) : 8;
         reach += thickness;
     }
 

@@ -2,122 +2,149 @@
 
 #include "bvh/cast.h"
 #include "bvh/local_ray.h"
-#include "bvh/split.h"
 
 // The state of one ray's traversal, and the parts of it that need no SIMD.
 
 namespace triscope {
 
-/// A ray's way through one tree: the children it has met and not yet visited, nearest on top.
+/// Room for `Query::stack_size` in any world: no tree is more than 76 splits deep.
+constexpr size_t deepest_stack = (2 * 76 + 2) * bvh_width;
+
+/// A ray in one tree.
 struct Walk {
-    /// Each level of the deepest possible tree leaves seven, and a whole vector is stored at once.
-    static constexpr size_t capacity =
-        (heuristic_depth_limit + 28) * (bvh_width - 1) + 2 * bvh_width;
-
-    const Tree* tree;
-    uint32_t size;
+    const Tree* tree = nullptr;
+    const WideNode* nodes = nullptr;
+    const float* leaves = nullptr;
+    uint32_t instance = no_id;  ///< Whose tree it is; `no_id` for the top tree.
     LocalRay ray;
-    std::array<uint32_t, capacity> refs;
-    std::array<float, capacity> entries;  ///< The s at which the ray enters each.
-
-    NodeRef top() const { return {refs[size - 1]}; }
 };
 
-/// Sees nothing of a traversal, and costs nothing.
+/// Sees nothing of a traversal, and costs nothing. `entry` is where the walk's ray enters a box.
 struct NoRecorder {
-    void opened(const Walk& /*walk*/, uint32_t /*instance*/, NodeRef /*node*/, uint32_t /*met*/) {}
-    void entered(const Walk& /*walk*/, uint32_t /*instance*/) {}
-    void dropped(const Walk& /*walk*/, uint32_t /*instance*/, uint32_t /*slot*/) {}
-    void tested(const Walk& /*walk*/, uint32_t /*instance*/, NodeRef /*leaf*/, uint32_t /*lane*/) {}
+    /// The children of `node` were tested; `met` has a bit for each that the ray meets.
+    void opened(const Walk& /*walk*/, NodeRef /*node*/, uint32_t /*met*/) {}
+    void entered(const Walk& /*walk*/, NodeRef /*ref*/, float /*entry*/) {}
+    void dropped(const Walk& /*walk*/, NodeRef /*ref*/, float /*entry*/) {}
+    void tested(const Walk& /*walk*/, NodeRef /*leaf*/, uint32_t /*lane*/) {}
+    /// The triangle last tested is the nearest so far.
     void found(double /*t*/) {}
 };
 
+/// What all the rays of one call share.
+struct Query {
+    const World& world;
+    const HitFilter& filter;
+    std::vector<Hit>* all = nullptr;  ///< If set, collects every hit, and rays are never shortened.
+
+    /// Each level leaves seven children waiting, and a whole vector of them is stored at once.
+    size_t stack_size() const { return (world.depth + 2) * bvh_width; }
+};
+
 struct Search {
-    const World* world;
-    const HitFilter* filter;
+    // The children met and not yet visited, nearest on top, and where the ray enters each. The
+    // first `floor` belong to the top tree, and the rest to the instance that the ray is in.
+    // Between instances `floor` is `no_id`.
+    uint32_t* refs;
+    float* entries;
+    uint32_t size;
+    uint32_t floor;
+    std::array<Walk, 2> walks;  ///< In the top tree, and in that instance.
+
     const Ray* ray;
-    std::vector<Hit>* all;  ///< If set, collects every hit, and the ray is never shortened.
-
-    uint32_t instance;  ///< Whose tree `inner` walks.
-    Hit best;
+    Hit* best;
     Triangle best_corners;
-    Walk inner;
-    Walk top;
 
-    void start(const World& in, const Ray& cast, const HitFilter& by, std::vector<Hit>* collect) {
-        world = &in, ray = &cast, filter = &by, all = collect;
-        best = {};
-        best.t = infinity;
-        inner.size = top.size = 0;
-        if (world->instances.size() == 1)
-            enter_instance(0);
-        else
-            begin(top, world->top, ray->origin, ray->direction, 0);
+    bool inside() const { return size > floor; }
+
+    /// `refs` and `entries` must already have room for the query's `stack_size`.
+    void start(const Query& query, const Ray& cast, Hit& result) {
+        ray = &cast;
+        best = &result;
+        result.instance = result.triangle = no_id;
+        size = floor = 0;
+        if (query.world.instances.size() == 1) return enter_instance(query, 0);
+        begin(walks[0], query.world.top, ray->origin, ray->direction, 0);
+        floor = no_id;
     }
 
-    void enter_instance(uint32_t id) {
-        if (filter->hides_instance && filter->hides_instance(id)) return;
-        instance = id;
-        const WorldInstance& placed = world->instances[id];
-        const Tree& tree = world->trees[placed.shape];
-        if (placed.identity) return begin(inner, tree, ray->origin, ray->direction, 0);
-        const dvec3 offset = ray->origin - dvec3(placed.to_world[3]);
-        begin(inner, tree, placed.to_shape * offset, placed.to_shape * ray->direction,
-              placed.slack + placed.slack_rate * max_norm(offset));
+    void enter_instance(const Query& query, uint32_t id) {
+        if (query.filter.hides_instance && query.filter.hides_instance(id)) return;
+        const WorldInstance& placed = query.world.instances[id];
+        dvec3 origin = ray->origin;
+        dvec3 direction = ray->direction;
+        double slack = 0;
+        if (!placed.identity) {
+            const dvec3 offset = origin - dvec3(placed.to_world[3]);
+            origin = placed.to_shape * offset;
+            direction = placed.to_shape * direction;
+            slack = placed.slack + placed.slack_rate * max_norm(offset);
+        }
+        floor = size;
+        walks[1].instance = id;
+        begin(walks[1], query.world.trees[placed.shape], origin, direction, slack);
     }
 
     /// Gives one triangle of a leaf of the current instance to the exact kernel.
     template <class Recorder>
-    void test(NodeRef leaf, uint32_t lane, Recorder& recorder) {
-        const WorldInstance& placed = world->instances[instance];
-        const uint32_t id = inner.tree->item(leaf, lane);
-        Triangle corners = inner.tree->lossless ? inner.tree->corners(leaf, lane)
-                                                : world->shapes[placed.shape][id];
+    void test(const Query& query, NodeRef leaf, uint32_t lane, Recorder& recorder) {
+        const Walk& walk = walks[1];
+        const WorldInstance& placed = query.world.instances[walk.instance];
+        const uint32_t id = walk.tree->item(leaf, lane);
+        Triangle corners = walk.tree->lossless ? walk.tree->corners(leaf, lane)
+                                               : query.world.shapes[placed.shape][id];
         if (!placed.identity) corners = transformed(placed.to_world, corners);
 
         const auto at = intersect(*ray, corners, placed.mirrored);
         if (!at) return;
-        const Hit hit{*at, instance, id};
-        if (best.instance != no_id && !comes_first(*ray, hit, corners, best, best_corners)) return;
-        if (filter->rejects && filter->rejects(hit)) return;
-        if (all) return all->push_back(hit);
+        const Hit hit{*at, walk.instance, id};
+        if (best->instance != no_id && !comes_first(*ray, hit, corners, *best, best_corners))
+            return;
+        if (query.filter.rejects && query.filter.rejects(hit)) return;
+        if (query.all) return query.all->push_back(hit);
 
-        best = hit;
+        *best = hit;
         best_corners = corners;
-        recorder.found(best.t);
-        shorten(inner, instance, recorder);
-        if (top.size > 0) shorten(top, no_id, recorder);
+        recorder.found(hit.t);
+        shorten(recorder);
     }
 
 private:
     double farthest() const {
-        if (best.instance == no_id || !std::isfinite(best.t)) return ray->tmax;
-        return best.t + best.t_error;
+        if (best->instance == no_id || !std::isfinite(best->t)) return ray->tmax;
+        return best->t + best->t_error;
     }
 
     void begin(Walk& walk, const Tree& tree, const dvec3& origin, const dvec3& direction,
-               double slack) const {
+               double slack) {
         if (tree.empty() || !walk.ray.aim(tree.frame, origin, direction, slack, ray->tmin)) return;
         walk.ray.stop_at(farthest());
         walk.tree = &tree;
-        walk.refs[0] = Tree::root().bits;
-        walk.entries[0] = 0;
-        walk.size = 1;
+        walk.nodes = tree.nodes.data();
+        walk.leaves = tree.leaves.data();
+        refs[size] = Tree::root().bits;
+        entries[size++] = 0;
     }
 
     /// Drops what the ray enters only beyond the best hit.
     template <class Recorder>
-    void shorten(Walk& walk, uint32_t owner, Recorder& recorder) const {
-        walk.ray.stop_at(farthest());
+    void shorten(Recorder& recorder) {
         uint32_t kept = 0;
-        for (uint32_t slot = 0; slot < walk.size; ++slot) {
-            const bool keep = walk.entries[slot] <= walk.ray.reach;
-            if (!keep) recorder.dropped(walk, owner, slot);
-            walk.refs[kept] = walk.refs[slot];
-            walk.entries[kept] = walk.entries[slot];
-            kept += keep;
-        }
-        walk.size = kept;
+        const auto sift = [&](Walk& walk, uint32_t begin, uint32_t end) {
+            walk.ray.stop_at(farthest());
+            const float reach = walk.ray.reach;
+            for (uint32_t slot = begin; slot < end; ++slot) {
+                const bool keep = entries[slot] <= reach;
+                if (!keep) recorder.dropped(walk, {refs[slot]}, entries[slot]);
+                refs[kept] = refs[slot];
+                entries[kept] = entries[slot];
+                kept += keep;
+            }
+        };
+        const uint32_t old_floor = floor;
+        if (old_floor > 0) sift(walks[0], 0, old_floor);
+        floor = kept;
+        sift(walks[1], old_floor, size);
+        size = kept;
     }
 };
 

@@ -11,13 +11,15 @@
 namespace triscope {
 namespace {
 
-constexpr size_t most_samples = 256;
+constexpr size_t most_samples = 512;
+
+/// Past this depth parts are simply halved, which ends any build within 28 more splits.
+constexpr int heuristic_depth_limit = 48;
 
 /// Boxes of evenly spread items, or of all if they are few.
 struct Sample {
     explicit Sample(std::span<const Item> items)
-        : count(items.size() <= 32 ? items.size()
-                                   : std::min(24 + items.size() / 32, most_samples)) {
+        : count(std::min({items.size(), 24 + items.size() / 32, most_samples})) {
         const uint64_t step = (uint64_t{items.size()} << 32) / count;
         uint32_t scatter = 0;  // Keeps the sample from falling in step with the rows of a grid.
         for (size_t i = 0; i < count; ++i, scatter += 0x9e3779b9) {
@@ -68,14 +70,17 @@ Float4 half_areas(const std::array<LocalBox, 3>& boxes) {
     return x * y + (x + y) * z;
 }
 
-/// The plane of least area × leaves, summed over its two sides. The lanes are the three axes.
+/// The plane of least area × items, summed over its two sides. The lanes are the three axes.
 template <int BinCount>
-Plane cheapest_plane(const Sample& sample, const Bins& bins, int leaf_shift) {
+Plane cheapest_plane(const Sample& sample, const Bins& bins) {
     std::array<std::array<LocalBox, 3>, BinCount> boxes;
     std::array<std::array<int32_t, 4>, BinCount> counts{};
+    std::array<Int4, most_samples> places;
+    for (size_t i = 0; i < sample.count; ++i)
+        places[i] = __builtin_convertvector(bins.place(sample.boxes[i]), Int4);
     for (size_t i = 0; i < sample.count; ++i) {
         const LocalBox box = sample.boxes[i];
-        const Int4 bin = __builtin_convertvector(bins.place(box), Int4);
+        const std::array<int, 3> bin = {places[i][0], places[i][1], places[i][2]};
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; ++axis) {
             boxes[bin[axis]][axis].extend(box);
@@ -92,8 +97,7 @@ Plane cheapest_plane(const Sample& sample, const Bins& bins, int leaf_shift) {
         for (int axis = 0; axis < 3; ++axis) sweep.boxes[axis].extend(boxes[bin][axis]);
         sweep.count += std::bit_cast<Int4>(counts[bin]);
         area = half_areas(sweep.boxes);
-        const Int4 leaves = (sweep.count + ((1 << leaf_shift) - 1)) >> leaf_shift;
-        return area * __builtin_convertvector(leaves, Float4);
+        return area * __builtin_convertvector(sweep.count, Float4);
     };
 
     std::array<Float4, BinCount> first_areas, second_areas, second_costs;
@@ -123,39 +127,35 @@ Plane cheapest_plane(const Sample& sample, const Bins& bins, int leaf_shift) {
 /// Edelkamp and Weiß, "BlockQuicksort" (2016), no branch depends on an answer.
 template <class Test>
 size_t partition(std::span<Item> items, Test&& goes_first) {
-    constexpr size_t block = 256;
-    std::array<uint8_t, block> low_strays, high_strays;
-    size_t low_count = 0, high_count = 0;
-    Item* low = items.data();  // What lies between these two has not been asked.
+    constexpr size_t block = 64;
+    uint64_t low_strays = 0, high_strays = 0;  // A bit for each item on the wrong side.
+    Item* low = items.data();                  // What lies between these two has not been asked.
     Item* high = low + items.size();
-    Item* low_base = low;
-    Item* high_base = high;
+    Item* low_block = low;
+    Item* high_block = high;
     while (low < high) {
-        if (low_count == 0) {
+        // Bit 0 is a block's item nearest the middle.
+        if (low_strays == 0) {
             const size_t left = high - low;
-            const size_t size = std::min(block, high_count == 0 ? (left + 1) / 2 : left);
-            low_base = low;
-            for (size_t i = 0; i < size; ++i) {
-                low_strays[low_count] = i;
-                low_count += !goes_first(low[i]);
-            }
-            low += size;
+            const Item* end = low + std::min(block, high_strays == 0 ? (left + 1) / 2 : left);
+            for (; low < end; ++low) low_strays = 2 * low_strays + !goes_first(*low);
+            low_block = low - 1;
         }
-        if (high_count == 0) {
-            const size_t size = std::min<size_t>(block, high - low);
-            high_base = high - 1;
-            for (size_t i = 0; i < size; ++i) {
-                high_strays[high_count] = i;
-                high_count += goes_first(*(high_base - i));
-            }
-            high -= size;
+        if (high_strays == 0) {
+            const Item* end = high - std::min<size_t>(block, high - low);
+            while (high > end) high_strays = 2 * high_strays + goes_first(*--high);
+            high_block = high;
         }
-        while (low_count > 0 && high_count > 0)
-            std::swap(low_base[low_strays[--low_count]], *(high_base - high_strays[--high_count]));
+        for (; low_strays != 0 && high_strays != 0;
+             low_strays &= low_strays - 1, high_strays &= high_strays - 1)
+            std::swap(*(low_block - std::countr_zero(low_strays)),
+                      high_block[std::countr_zero(high_strays)]);
     }
     // Strays are left on one side at most. The innermost go first, to the boundary.
-    while (low_count > 0) std::swap(low_base[low_strays[--low_count]], *--low);
-    while (high_count > 0) std::swap(*(high_base - high_strays[--high_count]), *low++);
+    for (; low_strays != 0; low_strays &= low_strays - 1)
+        std::swap(*(low_block - std::countr_zero(low_strays)), *--low);
+    for (; high_strays != 0; high_strays &= high_strays - 1)
+        std::swap(high_block[std::countr_zero(high_strays)], *low++);
     return low - items.data();
 }
 
@@ -173,24 +173,25 @@ Part halve(Part& part) {
 
 }  // namespace
 
-Part split(Part& part, uint32_t leaf_size) {
-    const size_t count = part.items.size();
-    const Sample sample(part.items);
-    const bool few = sample.count <= 32;
-    const Bins bins(sample.keys, few ? 8 : 16);
-    const int leaf_shift = sample.count == count ? std::countr_zero(leaf_size) : 0;
-    const Plane plane = few ? cheapest_plane<8>(sample, bins, leaf_shift)
-                            : cheapest_plane<16>(sample, bins, leaf_shift);
-    const float sample_area = sample.bounds.half_area();
+Part split(Part& part) {
     if (part.depth >= heuristic_depth_limit) return halve(part);
+    const Sample sample(part.items);
+    const bool few = sample.count <= 64;
+    const Bins bins(sample.keys, few ? 8 : 16);
+    const Plane plane = few ? cheapest_plane<8>(sample, bins) : cheapest_plane<16>(sample, bins);
 
     LocalBox bounds;
-    const int axis = std::max(plane.axis, 0);
-    const size_t first_count = partition(part.items, [&](const Item& item) {
-        const LocalBox box = item.box();
-        bounds.extend(box);
-        return bins.place(box)[axis] < static_cast<float>(plane.bin);
-    });
+    const auto partition_along = [&]<int Axis> {
+        const float limit = bins.start[Axis] + plane.bin / bins.scale[Axis];
+        return partition(part.items, [&bounds, limit](const Item& item) {
+            const LocalBox box = item.box();
+            bounds.extend(box);
+            return box.key()[Axis] < limit;
+        });
+    };
+    const size_t first_count = plane.axis == 2   ? partition_along.operator()<2>()
+                               : plane.axis == 1 ? partition_along.operator()<1>()
+                                                 : partition_along.operator()<0>();
 
     // A few items far larger than the sample, or far from it, would swell every box above them.
     const Float4 size = sample.bounds.max - sample.bounds.min;
@@ -198,9 +199,10 @@ Part split(Part& part, uint32_t leaf_size) {
     const LocalBox usual{sample.bounds.min - margin, sample.bounds.max + margin};
     if (!usual.contains(bounds)) {
         const auto is_usual = [&](const Item& item) { return usual.contains(item.box()); };
-        return divide(part, partition(part.items, is_usual), sample_area, bounds.half_area());
+        return divide(part, partition(part.items, is_usual), sample.bounds.half_area(),
+                      bounds.half_area());
     }
-    if (plane.axis < 0) return halve(part);
+    if (plane.axis < 0 || first_count == 0 || first_count == part.items.size()) return halve(part);
     return divide(part, first_count, plane.first_area, plane.second_area);
 }
 

@@ -13,11 +13,8 @@ struct Part {
     int depth = 0;   ///< How many splits led here.
 };
 
-/// Past this depth parts are simply halved, which ends any build within 28 more splits.
-constexpr int heuristic_depth_limit = 48;
-
 /// Reorders a part of two or more items into two, neither empty. `part` becomes the first, and
 /// the second is returned.
-Part split(Part& part, uint32_t leaf_size);
+Part split(Part& part);
 
 }  // namespace triscope

@@ -32,6 +32,7 @@ struct Tree {
     Buffer<WideNode> nodes;  ///< Node 0 is the root, unless the tree is empty.
     /// A leaf of n items is ten rows of n: x, y and z of each corner, then the ids.
     Buffer<float> leaves;
+    uint32_t depth = 0;     ///< The most nodes on the way to a leaf.
     bool lossless = false;  ///< Whether the leaves hold every coordinate exactly.
 
     bool empty() const { return nodes.empty(); }

@@ -77,6 +77,8 @@ World build_world(std::span<const TriangleList> meshes, std::span<const Placemen
         world.instances.push_back(instance);
     }
     world.top = build_box_tree(boxes);
+    for (const Tree& tree : world.trees)
+        world.depth = std::max(world.depth, world.top.depth + tree.depth);
     return world;
 }
 

@@ -32,6 +32,7 @@ struct World {
     std::vector<WorldInstance> instances;
     Tree top;  ///< Over the instances' world boxes. Rays skip it when there is one instance.
     std::deque<Numbers<3>> copies;
+    uint32_t depth = 0;  ///< The most nodes on the way to a triangle.
 
     size_t bytes() const;
 };
