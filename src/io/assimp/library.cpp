@@ -5,9 +5,11 @@
 #include <assimp/config.h>
 
 #include <cstdio>
+#include <map>
 #include <set>
 
 #include "io/limits.h"
+#include "io/text_file.h"
 
 namespace triscope {
 namespace {
@@ -19,6 +21,7 @@ struct AssimpFiles {
     std::set<std::filesystem::path> opened;
     uint64_t bytes = 0;
     std::vector<std::string> missing;
+    std::map<std::filesystem::path, Buffer<char>> converted;
 
     std::filesystem::path allowed_path(const std::string& name) {
         if (name == model) return model;
@@ -44,7 +47,15 @@ struct AssimpFiles {
         if (path.empty()) return nullptr;
         if (opened.insert(path).second) bytes += std::filesystem::file_size(path);
         limit_child(assimp_time_limit(bytes), assimp_memory_limit(bytes));
-        return std::fopen(path.c_str(), "rb");
+        const InputFile file(path);
+        std::string mark(std::min<uint64_t>(file.size(), 4), 0);
+        file.read(0, mark);
+        // Assimp 5.2 reads no UTF-16, which is what Irrlicht and some XML editors write.
+        if (mark.size() < 4 || !is_utf16(mark) || mark[2 + (mark[0] == '\xff')] != 0 ||
+            mark[2] == mark[3])
+            return std::fopen(path.c_str(), "rb");
+        if (!converted.contains(path)) converted[path] = read_text(file);
+        return fmemopen(converted[path].data(), converted[path].size(), "r");
     }
 };
 
@@ -107,6 +118,7 @@ const aiScene& run_assimp(Import& import) {
     if (reason.starts_with("No suitable reader"))
         fail("the file is not in a format that can be read");
     if (reason.find("bad_alloc") != std::string::npos) reason = "it asked for too much memory";
+    if (reason.empty()) reason = "it gives no reason";
     if (!import.scene.warnings.empty()) reason += "; " + import.scene.warnings.front();
     fail("Assimp cannot read the file: {}", reason);
 }

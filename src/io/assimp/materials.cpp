@@ -50,6 +50,14 @@ dmat3 assimp_uv_transform(const aiMaterial& material, aiTextureType type) {
     return {c * su, s * su, 0, -s * sv, c * sv, 0, du + (1 - c + s) / 2, dv + (1 - c - s) / 2, 1};
 }
 
+/// The image that a material's first texture of a type names, if it is a real one.
+std::string texture_name(const aiMaterial& material, aiTextureType type, std::string_view format) {
+    const std::string name = text_property(material, AI_MATKEY_TEXTURE(type, 0));
+    if (name == "$texture_dummy.bmp" || name.starts_with("Procedural,")) return {};
+    // Blender starts a relative path with two slashes.
+    return format == "blend" && name.starts_with("//") ? name.substr(2) : name;
+}
+
 std::string file_part(const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 /// An embedded texture goes by "*" and its number, or by the file it once was.
@@ -119,10 +127,9 @@ std::vector<ForeignImage> convert_materials(const aiScene& source, Scene& scene)
         if (!from) continue;
         material.name = text_property(*from, AI_MATKEY_NAME);
         aiTextureType type = aiTextureType_DIFFUSE;
-        if (text_property(*from, AI_MATKEY_TEXTURE(type, 0)).empty())
-            type = aiTextureType_BASE_COLOR;
-        const std::string color = text_property(*from, AI_MATKEY_TEXTURE(type, 0));
-        const std::string opacity = text_property(*from, AI_MATKEY_TEXTURE_OPACITY(0));
+        if (texture_name(*from, type, scene.format).empty()) type = aiTextureType_BASE_COLOR;
+        const std::string color = texture_name(*from, type, scene.format);
+        const std::string opacity = texture_name(*from, aiTextureType_OPACITY, scene.format);
         set_assimp_color(*from, !color.empty(), scene.linear_colors, material);
         if (color.empty() && opacity.empty()) continue;
 

@@ -38,6 +38,8 @@ constexpr std::array known_extensions{"EXT_mesh_gpu_instancing",
                                       "KHR_materials_unlit",
                                       "KHR_materials_variants",
                                       "KHR_materials_volume",
+                                      "KHR_technique_webgl",
+                                      "KHR_techniques_webgl",
                                       "KHR_texture_basisu",
                                       "KHR_xmp_json_ld",
                                       "MSFT_texture_dds"};

@@ -84,9 +84,13 @@ for (const Field& material : (*document)["materials"].items()) {
 }
 
 uint64_t uv_set_of(const Field& material) {
-    const Field texture = color_fields(material).texture;
-    return texture["extensions"]["KHR_texture_transform"]["texCoord"].whole(
-        texture["texCoord"].whole(0));
+    try {
+        const Field texture = color_fields(material).texture;
+        return texture["extensions"]["KHR_texture_transform"]["texCoord"].whole(
+            texture["texCoord"].whole(0));
+    } catch (const Error&) {
+        return 0;  // A malformed material does not cost the mesh.
+    }
 }
 
 }  // namespace triscope
