@@ -36,19 +36,19 @@ void mend_line_ends(Buffer<char>& bytes) {
     }
 }
 
-size_t count_line_feeds(std::string_view text) {
+}  // namespace
+
+size_t count_bytes(std::string_view text, char byte) {
     // Blocks of a fixed size with a narrow sum are what compilers vectorise.
     constexpr size_t block = 128;
     size_t count = 0;
     for (; text.size() >= block; text.remove_prefix(block)) {
         uint8_t sum = 0;
-        for (size_t i = 0; i < block; ++i) sum += text[i] == '\n';
+        for (size_t i = 0; i < block; ++i) sum += text[i] == byte;
         count += sum;
     }
-    return count + std::count(text.begin(), text.end(), '\n');
+    return count + std::count(text.begin(), text.end(), byte);
 }
-
-}  // namespace
 
 Buffer<char> read_text(const InputFile& file) {
     check_limit(file.size(), max_file_bytes, "bytes");
@@ -75,7 +75,7 @@ std::vector<TextChunk> split_text(const TextChunk& whole, bool (*may_end)(std::s
 
     std::vector<size_t> lines(chunks.size());
     parallel_for(chunks.size(), 1,
-                 [&](size_t i, size_t) { lines[i] = count_line_feeds(chunks[i].text); });
+                 [&](size_t i, size_t) { lines[i] = count_bytes(chunks[i].text, '\n'); });
     size_t line = whole.first_line;
     for (size_t i = 0; i < chunks.size(); ++i) {
         chunks[i].first_line = line;
@@ -102,7 +102,7 @@ std::vector<RecordChunk> split_records(const TextChunk& whole) {
 
 size_t last_line(const TextChunk& chunk) {
     const bool whole = chunk.text.empty() || chunk.text.ends_with('\n');
-    return chunk.first_line + count_line_feeds(chunk.text) - whole;
+    return chunk.first_line + count_bytes(chunk.text, '\n') - whole;
 }
 
 void fail_short(const RecordChunk& last, size_t found, size_t count, std::string_view things) {

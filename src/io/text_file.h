@@ -13,6 +13,8 @@ inline bool is_utf16(std::string_view bytes) {
     return bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff");
 }
 
+size_t count_bytes(std::string_view text, char byte);
+
 /// A whole text file as UTF-8 with no byte-order mark, and a line feed at every line end.
 Buffer<char> read_text(const InputFile& file);
 

@@ -29,6 +29,26 @@ std::string quoted_excerpt(std::string_view text) {
                        text.size() > longest ? "..." : "");
 }
 
+size_t Tokenizer::count_words_singly() const {
+    size_t count = 0;
+    for (Tokenizer ahead = *this; !ahead.word().empty();) ++count;
+    return count;
+}
+
+bool Tokenizer::digits_singly(int64_t& value) {
+    const char* c = at_;
+    const bool negative = c != line_end_ && *c == '-';
+    if (negative || (c != line_end_ && *c == '+')) ++c;
+    const char* first = c;
+    uint64_t sum = 0;
+    for (; c != line_end_ && static_cast<unsigned>(*c - '0') < 10; ++c) sum = 10 * sum + (*c - '0');
+    if (c == first) return false;
+    if (c - first > 18) sum = INT64_MAX;
+    value = negative ? -static_cast<int64_t>(sum) : static_cast<int64_t>(sum);
+    at_ = c;
+    return true;
+}
+
 void Tokenizer::join_lines() {
     for (const char* start = at_; next_ != end_ && is_continued({start, line_end_});) {
         start = next_;

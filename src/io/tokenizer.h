@@ -2,6 +2,8 @@
 
 #include <fast_float/fast_float.h>
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <string>
@@ -89,21 +91,32 @@ public:
 
     /// How many words the line has left. It stays where it is.
     size_t count_words() const {
-        size_t count = 0;
-        bool after_blank = true;
-        for (const char* c = at_; c != line_end_ && *c != '#'; ++c) {
-            const bool blank = is_blank(*c);
-            count += after_blank & !blank;
-            after_blank = blank;
+        // Count the ends of words, sixteen bytes at a time, if reading ahead is safe.
+        using Bytes [[gnu::vector_size(16)]] = uint8_t;
+        if (end_ - line_end_ <= 17 || line_end_ - at_ > 240) return count_words_singly();
+        constexpr Bytes places{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+        Bytes ends{};
+        Bytes odd{};
+        for (const char* c = at_; c < line_end_; c += 16) {
+            Bytes here;
+            Bytes next;
+            std::memcpy(&here, c, 16);
+            std::memcpy(&next, c + 1, 16);
+            const auto inside = places < static_cast<uint8_t>(line_end_ - c);
+            ends -= Bytes(inside & (here > ' ') & (next <= ' '));
+            odd |= Bytes(inside & ((here == '#') | (here == '\\')));
         }
-        return count;
+        const auto sums = std::bit_cast<std::array<uint64_t, 2>>(ends);
+        const auto flags = std::bit_cast<std::array<uint64_t, 2>>(odd);
+        if (flags[0] | flags[1]) return count_words_singly();
+        return (sums[0] + sums[1]) * each_byte >> 56;
     }
 
     /// The rest of the line as one name, which may hold spaces, backslashes and `#25`.
     std::string_view rest();
 
     /// The next word as the nearest double.
-    double number() {
+    [[gnu::flatten]] double number() {
         double value = 0;
         more();
         const auto [stop, error] = fast_float::from_chars(at_, line_end_, value);
@@ -127,17 +140,19 @@ public:
 
     /// Takes a whole number that starts right here, for words that are made of several.
     bool digits(int64_t& value) {
-        const char* c = at_;
-        const bool negative = c != line_end_ && *c == '-';
-        if (negative || (c != line_end_ && *c == '+')) ++c;
-        const char* first = c;
-        uint64_t sum = 0;
-        for (; c != line_end_ && static_cast<unsigned>(*c - '0') < 10; ++c)
-            sum = 10 * sum + (*c - '0');
-        if (c == first) return false;
-        if (c - first > 18) sum = INT64_MAX;
-        value = negative ? -static_cast<int64_t>(sum) : static_cast<int64_t>(sum);
-        at_ = c;
+        // One to seven digits, in one word: pair them up, then the pairs, then the fours.
+        uint64_t bytes = 0;
+        if (end_ - at_ < 8) return digits_singly(value);
+        std::memcpy(&bytes, at_, 8);
+        bytes ^= '0' * each_byte;
+        const uint64_t others = (bytes | (bytes + 0x76 * each_byte)) & 0x80 * each_byte;
+        const int length = std::countr_zero(others) / 8;
+        if (length % 8 == 0) return digits_singly(value);
+        bytes <<= 64 - 8 * length;
+        bytes = (bytes * 10 + (bytes >> 8)) & 0x00ff00ff00ff00ff;
+        bytes = (bytes * 100 + (bytes >> 16)) & 0x0000ffff0000ffff;
+        value = (bytes * 10000 + (bytes >> 32)) & 0xffffffff;
+        at_ += length;
         return true;
     }
 
@@ -163,6 +178,8 @@ public:
     [[noreturn]] void expected(std::string_view what);
 
 private:
+    static constexpr uint64_t each_byte = 0x0101010101010101;
+
     static bool is_blank(char c) { return (static_cast<unsigned char>(c) <= ' ') | (c == '\\'); }
 
     void take_line() {
@@ -172,6 +189,8 @@ private:
         ++next_line_;
     }
 
+    size_t count_words_singly() const;
+    bool digits_singly(int64_t& value);
     void join_lines();
     double odd_number();
     int64_t odd_integer(const char* what);

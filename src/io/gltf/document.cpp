@@ -69,10 +69,9 @@ Buffer<char> ByteRange::read_all() const {
 }
 
 GltfDocument::GltfDocument(Import& import) : import_(import), input_bytes_(import.file.size()) {
-    const Buffer<char> text = read_container();
+    Buffer<char> text = read_container();
     if (legacy_) return;
-    json_ = parse_json(as_text(text));
-    root_ = Field(*json_);
+    root_ = Field(json_.emplace(std::move(text)).root());
 
     // glTF 1 keeps its meshes in an object, and often gives no version or a bare number.
     legacy_ = root_["meshes"].is_object() || root_["nodes"].is_object();

@@ -51,7 +51,7 @@ private:
     ByteRange keep(Buffer<char> bytes);
 
     Import& import_;
-    std::shared_ptr<const nlohmann::json> json_;
+    std::optional<JsonTree> json_;
     Field root_;
     bool legacy_ = false;
     ByteRange binary_chunk_;

@@ -1,56 +1,68 @@
 #include "io/gltf/field.h"
 
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <optional>
 
-#include "base/error.h"
+#include "io/limits.h"
 #include "io/tokenizer.h"
 
 namespace triscope {
 namespace {
 
-std::optional<std::string> path_within(const nlohmann::json& from, const nlohmann::json* wanted,
-                                       int depth) {
+using JsonKind = JsonValue::Kind;
+
+std::optional<std::string> path_within(const JsonValue& from, const JsonValue* wanted) {
     if (&from == wanted) return "";
-    if (!from.is_structured() || depth == 0) return std::nullopt;
-    for (const auto& entry : from.items())
-        if (const auto rest = path_within(entry.value(), wanted, depth - 1))
-            return (from.is_array() ? "[" + entry.key() + "]" : "." + entry.key()) + *rest;
+    if (from.kind != JsonKind::array && from.kind != JsonKind::object) return std::nullopt;
+    for (size_t i = 0; i < from.size; ++i)
+        if (const auto rest = path_within(from.items[i], wanted))
+            return from.kind == JsonKind::array
+                       ? fmt::format("[{}]{}", i, *rest)
+                       : fmt::format(".{}{}", from.items[i - 1].string().substr(0, 60), *rest);
     return std::nullopt;
 }
 
 }  // namespace
 
+bool Field::holds(JsonValue::Kind kind, const char* what) const {
+    if (value_ && value_->kind != kind) expected(what);
+    return value_ != nullptr;
+}
+
+std::span<const JsonValue> Field::members() const {
+    if (!holds(JsonKind::object, "an object")) return {};
+    // They are searched one by one.
+    if (value_->size > 2 * max_names)
+        expected(fmt::format("{} members at most", with_commas(max_names)));
+    return value_->children();
+}
+
 Field Field::operator[](std::string_view key) const {
     if (!value_) return *this;
-    if (!value_->is_object()) expected("an object");
-    Field member = *this;
-    const auto found = value_->find(key);
-    member.value_ = found == value_->end() || found->is_null() ? nullptr : &*found;
+    Field member(*root_);
+    member.value_ = nullptr;
     member.parent_ = value_;
     member.key_ = key;
+    const std::span<const JsonValue> all = members();
+    for (size_t i = 0; i < all.size(); i += 2)
+        if (all[i].string() == key && all[i + 1].kind != JsonKind::null)
+            member.value_ = &all[i + 1];
     return member;
 }
 
 std::vector<std::string_view> Field::keys() const {
+    const std::span<const JsonValue> all = members();
     std::vector<std::string_view> names;
-    if (!value_) return names;
-    if (!value_->is_object()) expected("an object");
-    for (auto member = value_->begin(); member != value_->end(); ++member)
-        names.emplace_back(member.key());
+    for (size_t i = 0; i < all.size(); i += 2) names.push_back(all[i].string());
     return names;
 }
 
-size_t Field::size() const {
-    if (value_ && !value_->is_array()) expected("an array");
-    return value_ ? value_->size() : 0;
-}
+size_t Field::size() const { return holds(JsonKind::array, "an array") ? value_->size : 0; }
 
 Field Field::item(size_t i) const {
     if (i >= size()) expected(fmt::format("an array of {} or more", i + 1));
     Field element = *this;
-    element.value_ = &(*value_)[i];
+    element.value_ = &value_->items[i];
     return element;
 }
 
@@ -61,18 +73,16 @@ std::vector<Field> Field::items() const {
 }
 
 double Field::number(double fallback) const {
-    if (value_ && !value_->is_number()) expected("a number");
-    return value_ ? value_->get<double>() : fallback;
+    return holds(JsonKind::number, "a number") ? value_->number : fallback;
 }
 
 std::string_view Field::text(std::string_view fallback) const {
-    if (value_ && !value_->is_string()) expected("a string");
-    return value_ ? value_->get_ref<const std::string&>() : fallback;
+    return holds(JsonKind::string, "a string") ? value_->string() : fallback;
 }
 
-bool Field::is_object() const { return value_ && value_->is_object(); }
-
-bool Field::is_true() const { return value_ && *value_ == true; }
+bool Field::is_true() const {
+    return holds(JsonKind::boolean, "true or false") && value_->size == 1;
+}
 
 void Field::numbers(std::span<double> out) const {
     if (!value_) return;
@@ -95,33 +105,22 @@ size_t Field::index_in(const char* list) const {
 }
 
 std::string Field::path() const {
-    std::string text = path_within(*root_, value_ ? value_ : parent_, 10).value_or("");
+    std::string text = path_within(*root_, value_ ? value_ : parent_).value_or("");
     if (!value_) text += fmt::format(".{}", key_);
     return text.empty() ? "the document" : text.substr(text.starts_with('.'));
 }
 
 void Field::expected(std::string_view what) const {
     std::string found = "nothing";
-    if (value_ && value_->is_string())
-        found = quoted_excerpt(text());
-    else if (value_ && value_->is_array())
-        found = fmt::format("an array of {}", value_->size());
-    else if (value_)
-        found = value_->is_object() ? "an object" : value_->dump();
-    fail("{}: expected {}, found {}", path(), what, found);
-}
-
-std::shared_ptr<const nlohmann::json> parse_json(std::string_view text) {
-    try {
-        return std::make_shared<nlohmann::json>(nlohmann::json::parse(text, nullptr, true, true));
-    } catch (const nlohmann::json::exception& error) {
-        // The library's message starts with its own code, and may quote megabytes of a string.
-        std::string_view message = error.what();
-        message.remove_prefix(message.find("] ") + 2);
-        const auto* syntax = dynamic_cast<const nlohmann::json::parse_error*>(&error);
-        fail("JSON {}{}", message.substr(0, std::min<size_t>(message.find("; last read"), 200)),
-             syntax && syntax->byte > text.size() ? "; the file is truncated" : "");
+    switch (value_ ? value_->kind : JsonKind::null) {
+        case JsonKind::null: break;
+        case JsonKind::boolean: found = is_true() ? "true" : "false"; break;
+        case JsonKind::number: found = fmt::format("{}", value_->number); break;
+        case JsonKind::string: found = quoted_excerpt(text()); break;
+        case JsonKind::array: found = fmt::format("an array of {}", size()); break;
+        case JsonKind::object: found = "an object"; break;
     }
+    fail("{}: expected {}, found {}", path(), what, found);
 }
 
 }  // namespace triscope

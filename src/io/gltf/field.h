@@ -1,10 +1,10 @@
 #pragma once
 
-#include <memory>
-#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "io/gltf/json.h"
 
 namespace triscope {
 
@@ -13,11 +13,11 @@ namespace triscope {
 class Field {
 public:
     Field() = default;
-    explicit Field(const nlohmann::json& root) : root_(&root), value_(&root), parent_(&root) {}
+    explicit Field(const JsonValue& root) : root_(&root), value_(&root), parent_(&root) {}
 
     explicit operator bool() const { return value_ != nullptr; }
 
-    bool is_object() const;
+    bool is_object() const { return value_ && value_->kind == JsonValue::Kind::object; }
 
     /// A member of an object. `key` must outlive the result.
     Field operator[](std::string_view key) const;
@@ -47,13 +47,14 @@ public:
     [[noreturn]] void expected(std::string_view what) const;
 
 private:
-    const nlohmann::json* root_ = nullptr;
-    const nlohmann::json* value_ = nullptr;
-    const nlohmann::json* parent_ = nullptr;  ///< The nearest value above that exists.
+    /// Whether it exists. If it does, it must be of this kind.
+    bool holds(JsonValue::Kind kind, const char* what) const;
+    std::span<const JsonValue> members() const;
+
+    const JsonValue* root_ = nullptr;
+    const JsonValue* value_ = nullptr;
+    const JsonValue* parent_ = nullptr;  ///< The nearest value above that exists.
     std::string_view key_;
 };
-
-/// Throws an Error with the line and column if `text` is not JSON.
-std::shared_ptr<const nlohmann::json> parse_json(std::string_view text);
 
 }  // namespace triscope

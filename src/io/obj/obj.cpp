@@ -41,7 +41,7 @@ Statement statement_of(std::string_view keyword) {
     return Statement::other;
 }
 
-ObjCounts count_statements(const TextChunk& chunk) {
+[[gnu::flatten]] ObjCounts count_statements(const TextChunk& chunk) {
     ObjCounts counts;
     for (Tokenizer in(chunk, Tokenizer::Lines::continued); in.next_line();) {
         const Statement statement = statement_of(in.word());
@@ -125,14 +125,18 @@ private:
     uint32_t attribute_id(int64_t reference, size_t so_far, size_t total, const char* kind) {
         const uint32_t id = id_of_reference(reference, so_far);
         if (id < total) return id;
-        if (std::exchange(warned_of_attribute_, true)) return no_id;
-        extras_.warnings.push_back(
-            fmt::format("line {}: there is no {} {}; corners that name a missing one go without",
-                        in_.line(), kind, reference));
+        warn_of_missing(kind, reference);
         return no_id;
     }
 
-    void face() {
+    [[gnu::noinline]] void warn_of_missing(const char* kind, int64_t reference) {
+        if (std::exchange(warned_of_attribute_, true)) return;
+        extras_.warnings.push_back(
+            fmt::format("line {}: there is no {} {}; corners that name a missing one go without",
+                        in_.line(), kind, reference));
+    }
+
+    [[gnu::flatten]] void face() {
         const size_t first = at_.corners;
         if (!mesh_.face_starts.empty()) mesh_.face_starts[at_.faces] = first;
         mesh_.face_lines[at_.faces++] = in_.line();

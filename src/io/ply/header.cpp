@@ -59,12 +59,12 @@ PlyHeader read_ply_header(Tokenizer& in) {
             has_format = true;
         } else if (in.accept("element")) {
             header.elements.push_back(read_ply_element(in));
-            check_limit(header.elements.size(), max_ply_names, "kinds of element");
+            check_limit(header.elements.size(), max_names, "kinds of element");
         } else if (in.accept("property")) {
             if (header.elements.empty())
                 fail("line {}: expected an element before the first property", in.line());
             header.elements.back().properties.push_back(read_ply_property(in));
-            check_limit(header.elements.back().properties.size(), max_ply_names, "properties");
+            check_limit(header.elements.back().properties.size(), max_names, "properties");
         } else if (in.accept("comment")) {
             if (in.accept("texturefile")) header.texture_files.emplace_back(in.rest());
         } else if (!header.elements.empty() && !in.accept("obj_info")) {
