@@ -1,14 +1,11 @@
-#include <future>
-
 #include "app/camera_options.h"
 #include "app/load_model.h"
 #include "app/options.h"
 #include "app/subcommands.h"
 #include "base/error.h"
 #include "base/text.h"
-#include "render/context.h"
+#include "render/headless.h"
 #include "render/png.h"
-#include "render/renderer.h"
 #include "scene/sample.h"
 
 namespace triscope {
@@ -58,17 +55,16 @@ std::shared_ptr<const Scene> scene_to_render(const RenderOptions& options) {
     return scene;
 }
 
-int run_render(const RenderOptions& options) {
-    // The file loads while the graphics driver starts.
-    auto loading = std::async(std::launch::async, scene_to_render, std::cref(options));
-    const HeadlessContext context;
-    Renderer renderer;
-
-    Frame frame{.scene = loading.get(), .display = options.display};
+Frame plain_frame(const RenderOptions& options) {
+    Frame frame{.scene = scene_to_render(options), .display = options.display};
     frame.display.up = frame.scene->up;
     frame.camera = requested_camera(options.camera, frame.scene->bounds, frame.scene->up);
     frame.visibility.section = options.section;
-    write_png(options.output, renderer.picture(frame));
+    return frame;
+}
+
+int run_render(const RenderOptions& options) {
+    write_png(options.output, headless_picture([&] { return plain_frame(options); }));
     return status_done;
 }
 

@@ -1,5 +1,7 @@
 #include "render/canvas.h"
 
+#include "base/error.h"
+
 namespace triscope::render {
 namespace {
 
@@ -33,34 +35,41 @@ struct MeshPass {
     Plan plan;
 };
 
-int samples_for(const Frame& frame) {
-    // A picture this large is seen reduced, and four samples of it would take gigabytes.
-    const bool huge = int64_t(frame.camera.size.x) * frame.camera.size.y > 1 << 25;
-    return huge || frame.display.shading == Shading::triangle_id ? 0 : 4;
+/// The frame to draw so that halving its picture antialiases it. In software this is much quicker
+/// than multisampling, and it also smooths cut-outs and needs no further shader variants.
+Frame supersampled(Frame frame) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    const glm::ivec2 size = 2 * frame.camera.size;
+    const bool fits = std::max(size.x, size.y) <= largest && int64_t(size.x) * size.y <= 1 << 26;
+    if (!fits || frame.display.shading == Shading::triangle_id) return frame;
+    frame.camera.size = size;
+    frame.display.line_scale *= 2;
+    return frame;
 }
 
 }  // namespace
 
 double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
-                          Target& target, int samples, double plan_budget, double step_budget) {
+                          Target& target, double plan_budget, double step_budget) {
     const auto& isolated = frame.visibility.isolated;
     if (isolated != frame_.visibility.isolated || isolated_in_.lock() != scene) {
         isolation_ =
             isolated && scene ? std::make_shared<Isolation>(*frame.scene, isolated) : nullptr;
         isolated_in_ = scene;
     }
-    frame_ = frame;
     mesh_steps_.clear();
+    mark_steps_.clear();
 
     const auto pass = std::make_shared<MeshPass>(MeshPass{frame, View(frame), scene, isolation_});
     if (scene) {
         pass->plan = plan_frame(scene->prepared, frame, pass->view, isolation_.get(), plan_budget);
     }
-    mesh_steps_.emplace_back([this, pass, &target, samples] {
+    mesh_steps_.emplace_back([this, pass, &target] {
         const Display& display = pass->frame.display;
         const bool ids = display.shading == Shading::triangle_id;
         const glm::vec3 color = ids ? glm::vec3(0) : background(display);
-        target.bind(pass->view.size, samples);
+        target.bind(pass->view.size);
         glClearColor(color.r, color.g, color.b, 1);
         glClearDepth(0);
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -84,10 +93,9 @@ double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>
 }
 
 double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget) {
-    const double cost = queue_mesh(frame, scene, solid_, 0, budget, infinity);
+    const double cost = queue_mesh(frame, scene, solid_, budget, infinity);
     drafted_ = true;
     depth_in_working_ = false;
-    mark_steps_.clear();
     while (pending()) step();
     begin_marks(frame, budget);
     while (pending()) step();
@@ -96,10 +104,10 @@ double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& sce
 
 double Canvas::begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
                            double budget) {
-    mark_steps_.clear();
-    const double cost = queue_mesh(frame, scene, working_, samples_for(frame), infinity, budget);
+    const double cost = queue_mesh(supersampled(frame), scene, working_, infinity, budget);
+    frame_ = frame;
     mesh_steps_.emplace_back([this, budget] {
-        solid_.copy(working_, GL_COLOR_BUFFER_BIT);
+        solid_.copy(working_, frame_.camera.size, GL_COLOR_BUFFER_BIT);
         drafted_ = false;
         depth_in_working_ = true;
         begin_marks(frame_, budget);
@@ -119,10 +127,11 @@ void Canvas::begin_marks(const Frame& frame, double budget) {
     }
     mark_steps_.emplace_back([this, total] {
         if (depth_in_working_ && total > 0) {
-            solid_.copy(working_, GL_DEPTH_BUFFER_BIT);
+            solid_.copy(working_, frame_.camera.size, GL_DEPTH_BUFFER_BIT);
             depth_in_working_ = false;
         }
-        marked_.copy(solid_, GL_COLOR_BUFFER_BIT | (total > 0 ? GL_DEPTH_BUFFER_BIT : 0));
+        marked_.copy(solid_, solid_.size(),
+                     GL_COLOR_BUFFER_BIT | (total > 0 ? GL_DEPTH_BUFFER_BIT : 0));
         marked_shown_ = true;
     });
     const size_t per_step = std::clamp(budget / cost_of_stroke, 4096.0, 32768.0);
@@ -143,6 +152,16 @@ void Canvas::begin_marks(const Frame& frame, double budget) {
         marked_.bind();
         tools_.strokes.draw_wash(*frame_.wash);
     });
+}
+
+Image Canvas::finished(const Frame& frame, const std::shared_ptr<LoadedScene>& scene) {
+    while (scene && !scene->textures.complete()) scene->textures.upload_some();
+    begin_final(frame, scene, 50'000);
+    work_until(
+        infinity, [&] { return pending(); }, [&] { step(); });
+    Image image = shown().read();
+    if (glGetError() == GL_OUT_OF_MEMORY) fail("the graphics driver ran out of memory");
+    return image;
 }
 
 void Canvas::step() {

@@ -45,6 +45,9 @@ public:
     bool pending() const { return marks_pending() || !mesh_steps_.empty(); }
     void step();
 
+    /// Draws the final picture in one go, and reads it.
+    Image finished(const Frame& frame, const std::shared_ptr<LoadedScene>& scene);
+
     /// The picture so far.
     const Target& shown() const { return marked_shown_ ? marked_ : solid_; }
     /// Grows whenever that changes.
@@ -54,10 +57,10 @@ private:
     using Steps = std::deque<std::function<void()>>;
 
     double queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, Target& target,
-                      int samples, double plan_budget, double step_budget);
+                      double plan_budget, double step_budget);
 
     Tools& tools_;
-    Target working_;  ///< Multisampled; where the final picture of the mesh grows.
+    Target working_;  ///< Where the final picture of the mesh grows, at twice the size.
     Target solid_;    ///< The mesh, drafted or final.
     Target marked_;   ///< `solid_` with the marks.
     bool drafted_ = false;

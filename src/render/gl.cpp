@@ -1,5 +1,6 @@
 #include "render/gl.h"
 
+#include <chrono>
 #include <sstream>
 
 #include "base/embedded.h"
@@ -28,14 +29,6 @@ void attach_shader(GLuint program, GLenum stage, const std::string& file,
     glAttachShader(program, shader);
     glDeleteShader(shader);
     if (!compiled) fail("the graphics driver rejects {}: {}", file, log.data());
-}
-
-GlObject attached_renderbuffer(GLenum place, GLenum format, glm::ivec2 size, int samples) {
-    GlObject buffer(GlObject::renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.x, size.y);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, place, GL_RENDERBUFFER, buffer);
-    return buffer;
 }
 
 }  // namespace
@@ -100,33 +93,33 @@ void Programs::set(const char* name, const glm::mat4& value) const {
     glUniformMatrix4fv(location(name), 1, GL_FALSE, &value[0].x);
 }
 
-void Target::bind(glm::ivec2 size, int samples) {
-    if (size != size_ || samples != samples_) {
+void Target::bind(glm::ivec2 size) {
+    if (size != size_) {
         *this = {};
         framebuffer_ = GlObject(GlObject::framebuffer);
+        color_ = GlObject(GlObject::texture);
+        depth_ = GlObject(GlObject::renderbuffer);
+        fill_texture(0, color_, size, nullptr, GL_NEAREST);
+        glBindRenderbuffer(GL_RENDERBUFFER, depth_);
+        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT32F, size.x, size.y);
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
-        if (samples > 0) {
-            color_ = attached_renderbuffer(GL_COLOR_ATTACHMENT0, GL_RGBA8, size, samples);
-        } else {
-            color_ = GlObject(GlObject::texture);
-            fill_texture(0, color_, size, nullptr, GL_NEAREST);
-            glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
-        }
-        depth_ = attached_renderbuffer(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, size, samples);
+        glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_);
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             fail("the graphics driver cannot make a picture of {}x{}", size.x, size.y);
         }
         size_ = size;
-        samples_ = samples;
     }
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     glViewport(0, 0, size.x, size.y);
 }
 
-void Target::copy(const Target& source, GLbitfield mask) {
-    bind(source.size_);
+void Target::copy(const Target& source, glm::ivec2 size, GLbitfield mask) {
+    bind(size);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer_);
-    glBlitFramebuffer(0, 0, size_.x, size_.y, 0, 0, size_.x, size_.y, mask, GL_NEAREST);
+    const bool averages = mask == GL_COLOR_BUFFER_BIT && size != source.size_;
+    glBlitFramebuffer(0, 0, source.size_.x, source.size_.y, 0, 0, size.x, size.y, mask,
+                      averages ? GL_LINEAR : GL_NEAREST);
 }
 
 Image Target::read() const {
@@ -134,10 +127,29 @@ Image Target::read() const {
     image.pixels.resize(size_t(size_.x) * size_.y);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
     glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     const auto row = [&](int y) { return image.pixels.begin() + ptrdiff_t(y) * size_.x; };
     for (int y = 0; y < size_.y / 2; ++y)
         std::swap_ranges(row(y), row(y + 1), row(size_.y - 1 - y));
     return image;
+}
+
+double clock_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
+        .count();
+}
+
+void work_until(double deadline, const std::function<bool()>& more,
+                const std::function<void()>& step) {
+    GLsync behind = nullptr;
+    while (more() && clock_seconds() < deadline) {
+        step();
+        GLsync fence = std::exchange(behind, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+        if (fence) glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 10'000'000'000);
+        glDeleteSync(fence);
+    }
+    glDeleteSync(behind);
+    glFinish();
 }
 
 }  // namespace triscope::render

@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <functional>
 #include <map>
 #include <string>
 #include <utility>
@@ -69,21 +70,27 @@ private:
 class Target {
 public:
     /// Binds it for drawing, first remaking it if it differs. Throws Error if it is too large.
-    void bind(glm::ivec2 size, int samples = 0);
-    void bind() { bind(size_, samples_); }
+    void bind(glm::ivec2 size);
+    void bind() { bind(size_); }
 
-    /// Binds it with the size of `source`, and copies the buffers in `mask` from there.
-    void copy(const Target& source, GLbitfield mask);
+    /// Binds it, and scales the buffers in `mask` from `source` to fill it.
+    void copy(const Target& source, glm::ivec2 size, GLbitfield mask);
 
     glm::ivec2 size() const { return size_; }
-    /// The colour, unless it is multisampled.
     GLuint texture() const { return color_; }
     Image read() const;
 
 private:
     glm::ivec2 size_{0};
-    int samples_ = 0;
+
     GlObject framebuffer_, color_, depth_;
 };
+
+double clock_seconds();
+
+/// Calls `step` until `more` says stop or the clock passes `deadline`. OpenGL runs a step behind,
+/// no further, so the clock tells the truth while both sides keep busy.
+void work_until(double deadline, const std::function<bool()>& more,
+                const std::function<void()>& step);
 
 }  // namespace triscope::render

@@ -129,6 +129,8 @@ void MeshPainter::draw(const PreparedScene& prepared, const Textures& textures, 
     set_enabled(GL_CULL_FACE, frame.display.cull_back);
     set_enabled(GL_CLIP_DISTANCE0, frame.visibility.section.has_value());
 
+    glLineWidth(frame.display.line_scale);
+
     std::optional<std::string> current;
     for (const Draw& draw : draws) {
         Chunk& chunk = *draw.chunk;

@@ -148,20 +148,25 @@ private:
     std::vector<uint32_t> squares_;
 };
 
-/// A blended material is drawn twice: solid where it is opaque, which most such surfaces mostly
-/// are, then blended from far to near.
-void add_translucent_draws(Plan& plan, const Scene& scene, const View& view) {
-    std::vector<std::pair<double, Draw>> blended;
-    for (Draw draw : plan.draws) {
-        const Material* material = draw.chunk->material;
-        if (!material || material->alpha_mode != AlphaMode::blend) continue;
+/// Sorts draws from near to far, so that less is shaded and then covered. A blended material is
+/// drawn twice: solid where it is opaque, which most such surfaces mostly are, then from far to
+/// near.
+void order_draws(Plan& plan, const Scene& scene, const View& view, bool blends) {
+    std::vector<std::pair<double, size_t>> order;
+    for (const Draw& draw : plan.draws) {
         const dmat4& to_world = scene.instances[plan.placements[draw.first]->instance].to_world;
         const dvec3 center = transform_point(to_world, draw.chunk->bounds.center());
-        draw.translucent = true;
-        blended.emplace_back(-view.projector.in_view(center).z, draw);
+        const dvec3 seen = view.projector.in_view(center);
+        order.emplace_back(is_finite(seen) ? seen.z : 0, order.size());
     }
-    std::ranges::sort(blended, {}, &std::pair<double, Draw>::first);
-    for (const auto& [nearness, draw] : blended) {
+    std::ranges::sort(order);
+    const std::vector<Draw> unsorted = plan.draws;
+    for (size_t i = 0; i < order.size(); ++i) plan.draws[i] = unsorted[order[i].second];
+    for (size_t i = order.size(); blends && i-- > 0;) {
+        Draw draw = plan.draws[i];
+        const Material* material = draw.chunk->material;
+        if (!material || material->alpha_mode != AlphaMode::blend) continue;
+        draw.translucent = true;
         plan.draws.push_back(draw);
         plan.cost += draw.cost();
     }
@@ -182,7 +187,7 @@ Plan plan_frame(PreparedScene& prepared, const Frame& frame, const View& view, I
         if (tolerance > coarsest) budget = infinity;
         if (auto plan = Planner(prepared, view, isolation, tolerance, budget).run(seen)) {
             const bool blends = frame.display.shading != Shading::triangle_id && !frame.paint;
-            if (blends) add_translucent_draws(*plan, *prepared.scene, view);
+            order_draws(*plan, *prepared.scene, view, blends);
             return std::move(*plan);
         }
     }

@@ -30,7 +30,7 @@ struct Dot {
 
 struct Plan {
     std::vector<const PlacedShape*> placements;
-    std::vector<Draw> draws;  ///< Opaque ones, then translucent ones from far to near.
+    std::vector<Draw> draws;  ///< Opaque ones, then translucent ones.
     std::vector<Dot> dots;
     double cost = 0;
     double tolerance = 0;  ///< The error allowed, in pixels; 0 if this is the real scene.

@@ -1,13 +1,13 @@
 #include "render/renderer.h"
 
-#include <chrono>
-
-#include "base/error.h"
 #include "render/canvas.h"
 #include "render/preparer.h"
 
 namespace triscope {
 namespace {
+
+using render::clock_seconds;
+using render::work_until;
 
 // In seconds.
 constexpr double draft_time = 0.014;  // Leaves the rest of a 30 Hz frame to the interface.
@@ -17,30 +17,10 @@ constexpr double poll_time = 0.015;
 
 constexpr double least_budget = 20'000;
 
-double clock_seconds() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
-        .count();
-}
-
 bool same_mesh(Frame a, const Frame& b) {
     a.layers = b.layers;
     a.wash = b.wash;
     return a == b;
-}
-
-/// Works until `more` says stop or the deadline passes. OpenGL runs a step behind, no further, so
-/// the clock tells the truth while both sides keep busy.
-void work_until(double deadline, const std::function<bool()>& more,
-                const std::function<void()>& step) {
-    GLsync behind = nullptr;
-    while (more() && clock_seconds() < deadline) {
-        step();
-        GLsync fence = std::exchange(behind, glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
-        if (fence) glClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, 10'000'000'000);
-        glDeleteSync(fence);
-    }
-    glDeleteSync(behind);
-    glFinish();
 }
 
 }  // namespace
@@ -90,15 +70,7 @@ public:
             scene = std::make_shared<render::LoadedScene>(
                 render::prepare_scene(frame.scene, false, Progress::unwatched()));
         }
-        while (scene && !scene->textures.complete()) scene->textures.upload_some();
-        render::Canvas canvas(tools_);
-        canvas.begin_final(frame, scene, 100'000);
-        work_until(
-            infinity, [&] { return canvas.pending(); }, [&] { canvas.step(); });
-        Image image = canvas.shown().read();
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
-        if (glGetError() == GL_OUT_OF_MEMORY) fail("the graphics driver ran out of memory");
-        return image;
+        return render::Canvas(tools_).finished(frame, scene);
     }
 
     GLuint texture() const { return canvas_.shown().texture(); }

@@ -1,5 +1,6 @@
 #include "scene/normals.h"
 
+#include <numbers>
 #include <numeric>
 
 #include "base/parallel.h"
@@ -28,6 +29,37 @@ std::optional<Blade> blade_at(const TriangleList& triangles, uint32_t triangle, 
     const dvec3 normal = unit_normal(*corners);
     if (normal == dvec3(0)) return std::nullopt;
     return Blade{normal, corner_angle(*corners, corner)};
+}
+
+/// atan2(y, x) for y > 0, within 2e-8, by Hastings' polynomial for the arctangent.
+double quick_angle(double y, double x) {
+    const double t = std::min(y, std::abs(x)) / std::max(y, std::abs(x));
+    const double s = t * t;
+    const double low = 1 + s * (-0.3333314528 + s * (0.1999355085 + s * -0.1420889944));
+    const double high =
+        0.1065626393 +
+        s * (-0.0752896400 + s * (0.0429096138 + s * (-0.0161657367 + s * 0.0028662257)));
+    const double small = t * (low + (s * s) * (s * s) * high);
+    const double acute = y > std::abs(x) ? std::numbers::pi / 2 - small : small;
+    return x < 0 ? std::numbers::pi - acute : acute;
+}
+
+/// `blade_at` to the precision of a picture, and several times quicker.
+std::optional<Blade> quick_blade_at(const TriangleList& triangles, uint32_t triangle, int corner) {
+    const uint32_t* ids = &triangles.vertex_ids[3 * size_t{triangle}];
+    const Numbers<3>& positions = *triangles.positions;
+    if (std::max({ids[0], ids[1], ids[2]}) >= positions.size()) return std::nullopt;
+    const dvec3 apex = positions[ids[corner]];
+    const dvec3 a = positions[ids[corner == 2 ? 0 : corner + 1]] - apex;
+    const dvec3 b = positions[ids[corner == 0 ? 2 : corner - 1]] - apex;
+    const dvec3 normal = glm::cross(a, b);
+    const double squared = glm::dot(normal, normal);
+    const double along = glm::dot(a, b);
+    // Slivers, and scales at which the squares leave double's range, take the careful way.
+    if (!std::isnormal(squared) || !(squared > 1e-16 * along * along))
+        return blade_at(triangles, triangle, corner);
+    const double length = std::sqrt(squared);
+    return Blade{normal * (1 / length), quick_angle(length, along)};
 }
 
 /// The one normal of a smooth vertex.
@@ -106,7 +138,7 @@ ComputedNormals computed_normals(const Mesh& mesh) {
             fan.clear();
             places.clear();
             for (const uint32_t place : uses.of(vertex)) {
-                const auto blade = blade_at(triangles, place / 3, place % 3);
+                const auto blade = quick_blade_at(triangles, place / 3, place % 3);
                 if (!blade) continue;
                 fan.push_back(*blade);
                 places.push_back(place);

@@ -12,7 +12,7 @@ namespace triscope {
 std::array<dvec3, 3> computed_normals(const Mesh& mesh, uint32_t triangle,
                                       std::span<const uint32_t> nearby);
 
-/// The same normals for a whole mesh.
+/// The same normals for a whole mesh, to float's precision.
 struct ComputedNormals {
     /// One for each vertex, then one for each corner that lies on a crease.
     Buffer<glm::vec3> values;
