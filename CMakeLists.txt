@@ -20,8 +20,12 @@ include(third_party/dependencies.cmake)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
                     -fno-math-errno)
 
+# GCC 12's block vectoriser drops the rounding of a double that goes to float and back.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+
 add_subdirectory(src)
 add_subdirectory(app)
+include(app/install.cmake)
 if(TRISCOPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

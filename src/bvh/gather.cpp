@@ -107,7 +107,7 @@ std::span<Item> gather_items(const TriangleList& triangles, Tree& tree) {
              with_commas(bvh_item_limit));
     if (count == 0) return {};
     const Numbers<3>& positions = *triangles.positions;
-    const Box bounds = finite_bounds(positions);
+    const Box bounds = triangles.bounds ? *triangles.bounds : finite_bounds(positions);
     if (bounds.empty()) return {};
     tree.frame = frame_for(positions, bounds);
     tree.lossless = is_lossless(positions, tree.frame);

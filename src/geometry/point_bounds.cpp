@@ -10,7 +10,7 @@ namespace triscope {
 namespace {
 
 template <class Scalar>
-Box bounds_of_block(std::span<const glm::vec<3, Scalar>> points) {
+Box bounds_of_block(std::span<const glm::vec<3, Scalar>> points, size_t& skipped) {
     // Three vectors of 16 bytes hold a whole number of points, so a lane always sees one axis.
     using Lanes [[gnu::vector_size(16)]] = Scalar;
     constexpr size_t group = 16 / sizeof(Scalar);
@@ -38,21 +38,27 @@ Box bounds_of_block(std::span<const glm::vec<3, Scalar>> points) {
     }
     if (done == 0) box = {};
     for (const dvec3 point : points.subspan(done))
-        if (is_finite(point)) box.extend(point);
+        if (is_finite(point))
+            box.extend(point);
+        else
+            ++skipped;
     return box;
 }
 
 }  // namespace
 
-Box finite_bounds(const Numbers<3>& points) {
+Box finite_bounds(const Numbers<3>& points, size_t* skipped) {
     Box all;
     std::mutex mutex;
     parallel_for(points.size(), 1 << 16, [&](size_t begin, size_t end) {
-        const Box box = points.floats.empty()
-                            ? bounds_of_block(std::span(points.doubles).subspan(begin, end - begin))
-                            : bounds_of_block(std::span(points.floats).subspan(begin, end - begin));
+        size_t not_finite = 0;
+        const Box box =
+            points.floats.empty()
+                ? bounds_of_block(std::span(points.doubles).subspan(begin, end - begin), not_finite)
+                : bounds_of_block(std::span(points.floats).subspan(begin, end - begin), not_finite);
         const std::lock_guard lock(mutex);
         all.extend(box);
+        if (skipped) *skipped += not_finite;
     });
     return all;
 }

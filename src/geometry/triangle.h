@@ -47,6 +47,7 @@ Value interpolate(const std::array<Value, 3>& values, const dvec3& weights) {
 struct TriangleList {
     const Numbers<3>* positions = nullptr;
     std::span<const uint32_t> vertex_ids;
+    const Box* bounds = nullptr;  ///< Of the finite positions, if already known.
 
     size_t size() const { return vertex_ids.size() / 3; }
 

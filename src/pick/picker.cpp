@@ -11,7 +11,8 @@ namespace {
 World world_of(const Scene& scene, Progress& progress) {
     std::vector<TriangleList> meshes;
     meshes.reserve(scene.meshes.size());
-    for (const Mesh& mesh : scene.meshes) meshes.push_back(mesh.triangles());
+    for (const Mesh& mesh : scene.meshes)
+        meshes.push_back({&mesh.positions, mesh.triangles().vertex_ids, &mesh.bounds});
     std::vector<Placement> placements;
     placements.reserve(scene.instances.size());
     for (const Instance& instance : scene.instances)

@@ -1,0 +1,33 @@
+# What `cmake --install` and the Debian package hold.
+include(GNUInstallDirs)
+set(desktop ${PROJECT_SOURCE_DIR}/assets/desktop)
+set(manual ${PROJECT_BINARY_DIR}/triscope.1.gz)
+add_custom_command(OUTPUT ${manual} DEPENDS triscope ${PROJECT_SOURCE_DIR}/scripts/manual-page
+                   COMMAND ${PROJECT_SOURCE_DIR}/scripts/manual-page $<TARGET_FILE:triscope> ${manual})
+add_custom_target(manual_page ALL DEPENDS ${manual})
+
+install(TARGETS triscope)
+install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${desktop}/triscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES ${desktop}/triscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+install(FILES ${desktop}/triscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+install(FILES ${desktop}/triscope.bash RENAME triscope
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+set(doc ${CMAKE_INSTALL_DATADIR}/doc/triscope)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc})
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${doc})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc}
+        FILES_MATCHING PATTERN *.md PATTERN *.png)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME triscope)
+set(CPACK_PACKAGE_CONTACT "The Triscope authors")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Inspect triangles, find mesh defects, see why a ray missed, and teach\nbarycentric coordinates, on any model that Assimp loads.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, where dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1")
+include(CPack)
