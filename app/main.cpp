@@ -24,6 +24,8 @@ int run(int argc, char** argv) {
     add("check", add_check);
     add("render", add_render);
     add("explain", add_explain);
+    add("commands", add_commands);
+    actions[&app] = add_window(app);
 
     try {
         app.parse(argc, argv);

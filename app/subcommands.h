@@ -15,6 +15,8 @@ constexpr int status_failed = 2;
 /// Runs after parsing and returns the exit status. May throw Error.
 using Action = std::function<int()>;
 
+Action add_window(CLI::App& app);
+Action add_commands(CLI::App& app);
 Action add_info(CLI::App& app);
 Action add_pick(CLI::App& app);
 Action add_cast(CLI::App& app);

@@ -2,6 +2,8 @@
 
 #include <imgui.h>
 
+#include <cstdint>
+
 #if __has_include(<backends/imgui_impl_opengl3.h>)
 #include <backends/imgui_impl_opengl3.h>
 #else
@@ -27,6 +29,9 @@ inline bool begin_child(const char* id, ImVec2 size = {0, 0}, bool padded = fals
 }
 
 inline void end_child() { ImGui::EndChild(); }
+
+/// A pointer before 1.91.4 and an integer since, which only this cast covers.
+inline ImTextureID texture_id(uint32_t name) { return (ImTextureID)(intptr_t)name; }
 
 inline void push_font(ImFont* font) {
 #if IMGUI_VERSION_NUM >= 19200
@@ -122,7 +127,7 @@ inline void upload_fonts([[maybe_unused]] ImDrawData& data) {
     ImGui_ImplOpenGL3_CreateFontsTexture();
     for (int i = 0; i < data.CmdListsCount; ++i)
         for (ImDrawCmd& command : data.CmdLists[i]->CmdBuffer)
-            command.TextureId = ImGui::GetIO().Fonts->TexID;
+            if (!command.TextureId) command.TextureId = ImGui::GetIO().Fonts->TexID;
 #endif
 }
 

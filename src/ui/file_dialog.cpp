@@ -13,7 +13,8 @@ FileDialog::FileDialog(const Viewer& viewer, const std::filesystem::path& folder
     const Command& command = *viewer.commands().find(line_);
     saving_ = command.params.back().kind == Param::Kind::output;
     if (saving_) name_ = command.params.back().choices.at(0);
-    extensions_ = {saving_ ? std::filesystem::path(name_).extension().string() : ".json"};
+    extensions_ = {std::filesystem::path(name_).extension().string()};
+    if (!saving_) extensions_ = {".json", ".lesson"};
     if (command.name == "open")
         for (const auto& extension : supported_extensions())
             extensions_.push_back("." + std::string(extension));

@@ -98,7 +98,7 @@ void pick_buttons(Ui& ui, bool hit) {
     next("JSON", "copy-pick json", "Copy the pick as one line of JSON");
     next("Command", "copy-pick command", "Copy the command line that repeats this pick");
     if (hit) next("Pin", "pin", {});
-    next("Why?", "explain-pick", {});
+    next("Why?", "ray-from-pick", {});
     if (hit) next("Learn", "learn-send", {});
 }
 

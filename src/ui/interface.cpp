@@ -70,7 +70,8 @@ void splitter(Ui& ui, const char* side, const Region& strip, const dvec2& toward
 
 }  // namespace
 
-Interface::Interface(Viewer& viewer) : viewer_(viewer), context_(ImGui::CreateContext()) {
+Interface::Interface(Viewer& viewer, uint32_t picture_texture)
+    : viewer_(viewer), context_(ImGui::CreateContext()), picture_texture_(picture_texture) {
     ImGuiIO& io = ImGui::GetIO();
     io.IniFilename = nullptr;
     io.LogFilename = nullptr;
@@ -191,11 +192,13 @@ bool Interface::pass(glm::ivec2 size) {
           .fonts = theme_.fonts(),
           .scale = scale,
           .mouse_rests = mouse_inside_ && now - last_motion_ >= tooltip_delay,
-          .draft = &draft_};
+          .draft = &draft_,
+          .picture_texture = picture_texture_};
     lay_out(ui);
     context_->DimBgRatio =
         viewer_.dialog == Dialog::none ? 0 : 1;  // No fade: it would cost frames.
     ImGui::Render();
+    picture_ = ui.picture;
 
     // ImGui needs a frame to measure what has just appeared.
     const int windows = context_->WindowsActiveCount;

@@ -15,7 +15,8 @@ namespace triscope {
 /// The whole window as ImGui frames. It owns the ImGui context, and needs neither GLFW nor OpenGL.
 class Interface {
 public:
-    explicit Interface(Viewer& viewer);
+    /// `picture_texture` is where the window keeps `picture`.
+    explicit Interface(Viewer& viewer, uint32_t picture_texture = 0);
     ~Interface();
     Interface(const Interface&) = delete;
     Interface& operator=(const Interface&) = delete;
@@ -34,6 +35,9 @@ public:
 
     glm::ivec2 viewport_origin() const { return viewport_origin_; }
 
+    /// The image that a panel shows, if any.
+    const std::shared_ptr<const Image>& picture() const { return picture_; }
+
     /// Whether the font atlas has changed since the last call.
     bool take_new_fonts() { return std::exchange(new_fonts_, false); }
 
@@ -46,6 +50,8 @@ private:
 
     Viewer& viewer_;
     ImGuiContext* context_;
+    uint32_t picture_texture_;
+    std::shared_ptr<const Image> picture_;
     Theme theme_;
     std::map<std::string, std::unique_ptr<Panels>> panels_;
     HeaderBar header_;

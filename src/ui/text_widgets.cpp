@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "ui/compat.h"
 #include "ui/painter.h"
 #include "ui/widgets.h"
 #include "viewer/number_text.h"
@@ -236,6 +237,12 @@ void number_row(Ui& ui, std::string_view name, std::span<const double> values,
 }
 
 double width_left(const Ui& ui) { return ImGui::GetContentRegionAvail().x / ui.scale; }
+
+void picture(Ui& ui, const std::shared_ptr<const Image>& image, ImVec2 min, ImVec2 max) {
+    if (!image || ui.picture_texture == 0) return;
+    ui.picture = image;
+    ImGui::GetWindowDrawList()->AddImage(texture_id(ui.picture_texture), min, max);
+}
 
 CanvasInput canvas(Ui& ui, const char* id, const Drawing& drawing) {
     const ImVec2 origin = ImGui::GetCursorScreenPos();

@@ -23,6 +23,9 @@ struct Ui {
     /// What has been typed into the number field that is being edited. It outlives the frame.
     std::pair<ImGuiID, std::string>* draft = nullptr;
 
+    std::shared_ptr<const Image> picture;  ///< The one that a panel shows in this frame, if any.
+    uint32_t picture_texture = 0;          ///< Where the window will put it.
+
     /// `text` with control characters escaped, and its glyphs asked for.
     std::string shown(std::string_view text);
 

@@ -110,6 +110,9 @@ bool text_input(Ui& ui, const char* id, std::string& value, std::string_view hin
 /// The width left on this line, in points.
 double width_left(const Ui& ui);
 
+/// Draws an image between two corners, taking no room. A frame can show only one.
+void picture(Ui& ui, const std::shared_ptr<const Image>& image, ImVec2 min, ImVec2 max);
+
 /// What the mouse does to a canvas, in the drawing's coordinates.
 struct CanvasInput {
     dvec2 mouse{0};

@@ -225,13 +225,4 @@ void open_bookmark(Viewer& viewer, const std::filesystem::path& path) {
         viewer.open(mark->model, then);
 }
 
-bool is_bookmark(const std::filesystem::path& path) {
-    try {
-        read_stored(path, bookmark_format);
-        return true;
-    } catch (const Error& error) {
-        return dynamic_cast<const NewerVersion*>(&error) != nullptr;
-    }
-}
-
 }  // namespace triscope

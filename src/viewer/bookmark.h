@@ -11,7 +11,4 @@ void save_bookmark(const Viewer& viewer, const std::filesystem::path& path);
 /// Checks the file, then loads its model in the background and restores the rest. Throws Error.
 void open_bookmark(Viewer& viewer, const std::filesystem::path& path);
 
-/// Whether the file is a bookmark, of any version.
-bool is_bookmark(const std::filesystem::path& path);
-
 }  // namespace triscope

@@ -8,15 +8,12 @@ namespace triscope {
 namespace {
 
 void open_any_file(Viewer& viewer, const std::filesystem::path& path) {
-    if (lowercase(path.extension().string()) != ".json") {
-        // A mode with a stage of its own would hide the new model.
-        if (&viewer.stage() != &viewer.model()) viewer.set_mode(viewer.modes().front()->name());
-        viewer.open(path);
-    } else if (is_bookmark(path) || !viewer.commands().find("lesson")) {
-        open_bookmark(viewer, path);
-    } else {
-        viewer.run(command("lesson", path.string()));
-    }
+    const std::string extension = lowercase(path.extension().string());
+    if (extension == ".json") return open_bookmark(viewer, path);
+    if (extension == ".lesson") return viewer.run(command("lesson", path.string()));
+    // A mode with a stage of its own would hide the new model.
+    if (&viewer.stage() != &viewer.model()) viewer.set_mode(viewer.modes().front()->name());
+    viewer.open(path);
 }
 
 }  // namespace

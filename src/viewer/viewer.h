@@ -17,6 +17,8 @@ struct Host {
     std::function<void(const PickResult&)> picked;
     /// Saves the view with its overlay as a PNG of the given size.
     std::function<void(const std::filesystem::path&, glm::ivec2)> export_view;
+    /// Saves a drawing on the panels' colour, scaled to the given height.
+    std::function<void(const std::filesystem::path&, const Drawing&, glm::ivec2)> export_drawing;
     std::function<void(const std::filesystem::path&)> screenshot;
     std::function<void(glm::ivec2)> resize;
 };

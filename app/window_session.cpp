@@ -1,0 +1,241 @@
+#include "app/window_session.h"
+
+#include <GLFW/glfw3.h>
+
+#include <mutex>
+
+#include "app/console.h"
+#include "app/window_input.h"
+#include "app/window_surface.h"
+#include "base/error.h"
+#include "base/os/folders.h"
+#include "pick/pick_text.h"
+#include "render/png.h"
+#include "render/renderer.h"
+#include "ui/compat.h"
+#include "ui/painter.h"
+#include "viewer/loader.h"
+#include "viewer/script.h"
+
+namespace triscope {
+namespace {
+
+std::filesystem::path settings_path() {
+    return config_folder().empty() ? "" : config_folder() / "triscope" / "settings.json";
+}
+
+/// Tells frames that look alike from those that do not.
+size_t draw_data_hash(const ImDrawData& data) {
+    size_t hash = 0;
+    for (int i = 0; i < data.CmdListsCount; ++i) {
+        const ImVector<ImDrawVert>& vertices = data.CmdLists[i]->VtxBuffer;
+        const std::string_view bytes(reinterpret_cast<const char*>(vertices.Data),
+                                     vertices.size_in_bytes());
+        hash = 31 * hash + std::hash<std::string_view>()(bytes);
+    }
+    return hash;
+}
+
+/// One run of the window: the event loop, and what the viewer asks of its host.
+class WindowSession {
+public:
+    explicit WindowSession(const WindowOptions& options);
+    ~WindowSession();
+    WindowSession(const WindowSession&) = delete;
+    WindowSession& operator=(const WindowSession&) = delete;
+
+    void run();
+
+private:
+    Host make_host();
+    void start();
+    std::optional<double> frame();
+    void draw(bool picture_is_final);
+    void export_view(const std::filesystem::path& path, glm::ivec2 size);
+    void export_drawing(const std::filesystem::path& path, const Drawing& drawing, glm::ivec2 size);
+    /// `make` runs in the background.
+    void save_picture(const std::filesystem::path& path, std::function<Image()> make);
+    void save_settings();
+    bool saving_pictures();
+
+    const WindowOptions& options_;
+    SettingsFile settings_{settings_path()};
+    WindowSurface surface_{settings_.settings().window};
+    std::mutex spare_context_;
+    Viewer viewer_{make_host(), options_.load};
+    Interface interface_{viewer_, surface_.panel_texture()};
+    WindowInput input_{surface_.handle(), interface_, viewer_};
+    Renderer renderer_;
+    Script script_;
+    std::vector<Job> exports_;
+    std::filesystem::path screenshot_;
+    std::pair<size_t, uint64_t> drawn_;  ///< The hash of the panels and the picture's version.
+    size_t errors_printed_ = 0;
+};
+
+WindowSession::WindowSession(const WindowOptions& options) : options_(options) {
+    viewer_.settings = settings_.settings();
+    viewer_.display.dark = viewer_.settings.dark;
+    if (!settings_.notice().empty()) {
+        print_warning(settings_.notice());
+        viewer_.notify(settings_.notice(), Message::Level::warning);
+    }
+    if (!options.script.empty()) script_ = Script(options.script, viewer_.commands());
+    if (!ImGui_ImplOpenGL3_Init("#version 330 core")) fail("Dear ImGui cannot load OpenGL");
+}
+
+WindowSession::~WindowSession() {
+    glfwHideWindow(surface_.handle());
+    ImGui_ImplOpenGL3_Shutdown();
+}
+
+Host WindowSession::make_host() {
+    Host host{
+        .wake = glfwPostEmptyEvent,
+        .copy = [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); },
+        .export_view = std::bind_front(&WindowSession::export_view, this),
+        .export_drawing = std::bind_front(&WindowSession::export_drawing, this),
+        .screenshot = [this](const auto& path) { screenshot_ = path; },
+        .resize = [this](glm::ivec2 size) { surface_.resize(size); }};
+    if (options_.print_picks)
+        host.picked = [](const PickResult& pick) { print_line(pick_json(pick)); };
+    return host;
+}
+
+void WindowSession::start() {
+    viewer_.loader().next_camera = options_.camera;
+    viewer_.run(options_.file.empty() ? "sample" : command("open", options_.file));
+    if (!options_.lesson.empty()) viewer_.run(command("lesson", options_.lesson));
+    if (!options_.camera.size) return;
+    // The panels give way in a small window, so it takes a few tries to fit the viewport.
+    for (int tries = 0; tries < 16 && (tries == 0 || viewer_.viewport != *options_.camera.size);
+         ++tries) {
+        if (tries > 0) surface_.resize(surface_.size() + *options_.camera.size - viewer_.viewport);
+        viewer_.monitor_scale = surface_.scale();
+        interface_.frame(surface_.size());
+    }
+}
+
+void WindowSession::run() {
+    start();
+    while (!(viewer_.quitting || glfwWindowShouldClose(surface_.handle())) || saving_pictures()) {
+        const std::optional<double> wait = frame();
+        if (wait && *wait <= 0)
+            glfwPollEvents();
+        else if (wait)
+            glfwWaitEventsTimeout(*wait);
+        else
+            glfwWaitEvents();
+    }
+    if (viewer_.quitting) script_.check(viewer_);
+    viewer_.settings.window = glm::round(dvec2(surface_.size()) / surface_.scale());
+    save_settings();
+}
+
+/// Returns the seconds until the next frame is due, if one is.
+std::optional<double> WindowSession::frame() {
+    viewer_.monitor_scale = surface_.scale();
+    interface_.frame(surface_.size());
+    const std::optional<double> picture_wait = renderer_.update(viewer_.frame());
+    draw(!picture_wait);
+    input_.show_cursor();
+    const Scene& scene = *viewer_.model().scene;
+    surface_.set_title(scene.path.empty() ? "Triscope"
+                                          : printable(model_name(scene)) + " – Triscope");
+    if (!ImGui::IsAnyMouseDown()) save_settings();
+
+    script_.check(viewer_);
+    if (std::exchange(errors_printed_, viewer_.errors) != viewer_.errors)
+        print_error(viewer_.last_error);
+    if (!saving_pictures() && (viewer_.quitting || script_.step(viewer_))) return 0;
+    if (glfwWindowShouldClose(surface_.handle()) && !saving_pictures()) return 0;
+    const double wait =
+        std::min(picture_wait.value_or(infinity), interface_.next_frame_in().value_or(infinity));
+    return wait < infinity ? std::optional(wait) : std::nullopt;
+}
+
+void WindowSession::draw(bool picture_is_final) {
+    const bool shoot = !screenshot_.empty() && picture_is_final;
+    const std::pair look(draw_data_hash(*ImGui::GetDrawData()), uint64_t{renderer_.version()});
+    const bool new_fonts = interface_.take_new_fonts();
+    const bool new_image = surface_.set_panel_image(interface_.picture());
+    const bool damaged = input_.take_damage();
+    if (std::exchange(drawn_, look) == look && !damaged && !shoot && !new_fonts && !new_image)
+        return;
+
+    ImGui_ImplOpenGL3_NewFrame();
+    if (new_fonts) upload_fonts(*ImGui::GetDrawData());
+    surface_.draw_background(viewer_.palette().panel, renderer_.texture(),
+                             interface_.viewport_origin(), viewer_.stage().camera.size);
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    if (shoot)
+        save_picture(std::exchange(screenshot_, {}),
+                     [image = surface_.read_pixels()] { return image; });
+    glfwSwapBuffers(surface_.handle());
+}
+
+void WindowSession::export_view(const std::filesystem::path& path, glm::ivec2 size) {
+    Camera camera = viewer_.camera_goal();
+    const double scale = viewer_.mark_scale() * size.y / camera.size.y;
+    camera.size = size;
+    viewer_.stage().hover.reset();
+    save_picture(path,
+                 [this, context = surface_.spare_context(), frame = viewer_.frame(camera, scale),
+                  marks = viewer_.overlay(camera, scale).drawing()] {
+                     const std::lock_guard lock(spare_context_);
+                     glfwMakeContextCurrent(context);
+                     const std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> current(
+                         context, [](GLFWwindow*) { glfwMakeContextCurrent(nullptr); });
+                     Image image = Renderer().picture(frame);
+                     paint_on_image(image, marks, palette_for(frame.display.dark));
+                     return image;
+                 });
+}
+
+void WindowSession::export_drawing(const std::filesystem::path& path, const Drawing& drawing,
+                                   glm::ivec2 size) {
+    save_picture(path, [drawing, size, palette = viewer_.palette()] {
+        Image image{.width = size.x, .height = size.y};
+        image.pixels.assign(static_cast<size_t>(size.x) * size.y, palette.panel);
+        paint_on_image(image, drawing, palette);
+        return image;
+    });
+}
+
+void WindowSession::save_picture(const std::filesystem::path& path, std::function<Image()> make) {
+    auto work = [this, path, make = std::move(make)](Progress& progress) {
+        progress.report("Drawing", 0.1F);
+        const Image image = make();
+        progress.report("Writing", 0.7F);
+        write_png(path, image);
+        return Jobs::Delivery([this, path] {
+            // It would show in the script's next screenshot.
+            if (options_.script.empty() || script_.finished())
+                viewer_.notify("Saved " + path.string());
+        });
+    };
+    exports_.push_back(viewer_.jobs().start("Saving " + path.filename().string(), std::move(work)));
+}
+
+bool WindowSession::saving_pictures() {
+    std::erase_if(exports_, [](const Job& job) { return !job.running(); });
+    return !exports_.empty() || !screenshot_.empty();
+}
+
+void WindowSession::save_settings() {
+    if (!options_.script.empty()) return;  // A script's theme and sizes are not the user's choice.
+    viewer_.settings.dark = viewer_.display.dark;
+    if (options_.camera.size) viewer_.settings.window = settings_.settings().window;
+    try {
+        settings_.save(viewer_.settings);
+    } catch (const Error& error) {
+        viewer_.notify(std::string("The settings were not saved: ") + error.what(),
+                       Message::Level::warning);
+    }
+}
+
+}  // namespace
+
+void run_window(const WindowOptions& options) { WindowSession(options).run(); }
+
+}  // namespace triscope
