@@ -1,1 +1,1 @@
-triscope_layer(explain PUBLIC triscope_pick)
+triscope_layer(explain PUBLIC triscope_pick PRIVATE PkgConfig::hwy)

@@ -72,18 +72,26 @@ void test_all(const Scene& scene, const Ray& ray, bool exact, CensusTaker& taker
                                          ? scratch.data()
                                          : &census.outcomes[triangle_number(scene, first)],
                                      count);
-        if (exact) quick_reasons(scene, ray, first, run);
-
         const bool mirrored = is_mirror(scene.instances[first.instance].to_world);
-        OutcomeCounts found;
-        for (uint32_t i = 0; i < count; ++i) {
-            if (!exact || run[i] == undecided)
-                run[i] = static_cast<uint8_t>(
-                    taker.test({first.instance, first.triangle + i}, mirrored));
-            ++found.counts[run[i]];
+        const auto test = [&](uint32_t i) {
+            run[i] =
+                static_cast<uint8_t>(taker.test({first.instance, first.triangle + i}, mirrored));
+        };
+        if (exact) {
+            quick_reasons(scene, ray, first, run);
+            const std::string_view marks(reinterpret_cast<const char*>(run.data()), count);
+            for (size_t i = 0; (i = marks.find(static_cast<char>(undecided), i)) != marks.npos;)
+                test(i++);
+        } else {
+            for (uint32_t i = 0; i < count; ++i) test(i);
         }
+
+        // Neighbours mostly share an outcome, and would queue at a single counter.
+        std::array<std::array<uint32_t, 4>, outcome_count> found{};
+        for (uint32_t i = 0; i < count; ++i) ++found[run[i]][i % 4];
         const std::lock_guard lock(mutex);
-        for (size_t i = 0; i < outcome_count; ++i) census.counts.counts[i] += found.counts[i];
+        for (size_t i = 0; i < outcome_count; ++i)
+            for (const uint32_t part : found[i]) census.counts.counts[i] += part;
     });
 }
 

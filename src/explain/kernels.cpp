@@ -140,9 +140,11 @@ Trace trace(const TestCase& test) {
     return result;
 }
 
-Reason classify(const TestCase& test) {
+/// Flattened, so that working which nobody reads is never stored.
+[[gnu::flatten]] Reason classify(const TestCase& test) {
     if (test.kernel.is_exact()) return classify(test.ray, test.triangle, test.mirrored);
-    if (test.kernel.kind != KernelKind::woop) return trace(test).reason;
+    if (test.kernel.kind == KernelKind::textbook_float) return textbook<float>(test).reason;
+    if (test.kernel.kind == KernelKind::textbook_double) return textbook<double>(test).reason;
     Trace result;
     run_woop(test, result);
     return result.reason;

@@ -1,11 +1,13 @@
 #include "viewer/inspect_mode.h"
 #include "viewer/mode.h"
+#include "viewer/rays/rays_mode.h"
 
 namespace triscope {
 
 std::vector<std::unique_ptr<Mode>> make_modes(Viewer& viewer) {
     std::vector<std::unique_ptr<Mode>> modes;
     modes.push_back(std::make_unique<InspectMode>(viewer));
+    modes.push_back(std::make_unique<RaysMode>(viewer));
     return modes;
 }
 

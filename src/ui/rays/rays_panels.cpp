@@ -1,0 +1,23 @@
+#include "ui/rays/rays_panels.h"
+
+#include "viewer/rays/rays_mode.h"
+
+namespace triscope {
+
+Panels::Layout RaysPanels::layout(const Ui& ui) const {
+    const RaysMode& mode = ui.viewer.mode<RaysMode>();
+    return {264, 372, mode.state().view <= RaysView::triangle ? 186.0 : 0.0};
+}
+
+void RaysPanels::left(Ui& ui) { ray_panel(ui, ui.viewer.mode<RaysMode>()); }
+
+void RaysPanels::right(Ui& ui) {
+    const RaysMode& mode = ui.viewer.mode<RaysMode>();
+    if (mode.state().view <= RaysView::triangle) return test_panel(ui, mode);
+    if (mode.state().view == RaysView::traversal) return traversal_panel(ui, mode, scrolled_to_);
+    tree_panel(ui, mode);
+}
+
+void RaysPanels::bottom(Ui& ui) { kernels_panel(ui, ui.viewer.mode<RaysMode>()); }
+
+}  // namespace triscope

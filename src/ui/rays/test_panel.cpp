@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include "ui/rays/rays_panels.h"
+#include "ui/rays/test_widgets.h"
+#include "ui/widgets.h"
+#include "viewer/rays/rays_mode.h"
+
+namespace triscope {
+namespace {
+
+void no_test_yet(Ui& ui, bool has_ray) {
+    text(ui, has_ray ? "No hit" : "Why did my ray miss?", {Font::title});
+    paragraph(
+        ui,
+        has_ray
+            ? "The ray comes near no triangle. Click any one to see which test rejects it."
+            : "Click in the viewport to freeze a ray, or type or paste one from your own program.");
+    gap(ui);
+    note(ui,
+         "Möller-Trumbore solves O + t·D = V0 + u·E1 + v·E2, and makes four tests in turn. Each "
+         "triangle takes the colour of the first that it fails.");
+    const std::array<const char*, 5> tests = {"det: the ray must cross the plane", "u: from 0 to 1",
+                                              "v: at least 0, and u + v at most 1",
+                                              "t: from tmin to tmax", "hit: all four pass"};
+    for (size_t i = 0; i < tests.size(); ++i) {
+        swatch(ui, ui.palette.verdicts[i]);
+        text(ui, tests[i]);
+    }
+}
+
+void copy_buttons(Ui& ui) {
+    heading(ui, "Copy this case");
+    const std::array<Choice, 4> forms = {
+        {{"Command", "command", "A triscope explain command that needs no file"},
+         {"JSON", "json", "Every input and value, at full precision"},
+         {"C++ test", "cpp", "A GoogleTest case with exact literals"},
+         {"Text", "text", "The derivation, as triscope explain prints it"}}};
+    for (const Choice& form : forms) {
+        if (&form != forms.data()) same_line_if_fits(ui, form.label);
+        button(ui, form.label, "ray-copy " + form.value, {form.tip});
+    }
+}
+
+}  // namespace
+
+void test_panel(Ui& ui, const RaysMode& mode) {
+    const RayFindings* findings = mode.findings();
+    if (!findings || !findings->report || !findings->report->source)
+        return no_test_yet(ui, findings != nullptr);
+    const Derivation& derivation = findings->report->derivation;
+    const TriangleSource& source = *findings->report->source;
+    const Kernel& kernel = derivation.test.kernel;
+
+    text(ui, source.name, {Font::title});
+    outcome_card(ui, derivation);
+    note(ui, (kernel.is_exact() ? "" : "To the exact picker: ") + source.fate);
+    button(ui, "Fly to it", "ray-look triangle", {"Fly to this triangle"});
+    if (findings->cutting_step) {
+        same_line_if_fits(ui, "Show the box");
+        button(ui, "Show the box", command("ray-traversal", *findings->cutting_step + 1),
+               {"Go to the step of the traversal that cut this triangle off"});
+    }
+    if (mode.state().chosen) {
+        same_line_if_fits(ui, "Follow the ray");
+        button(ui, "Follow the ray", "ray-triangle",
+               {"Explain whichever triangle the ray hits or comes closest to"});
+    }
+    uv_plot_widget(ui, derivation.trace);
+
+    heading(ui, fmt::format("Steps of the {} kernel", name(kernel.kind)));
+    step_list(ui, derivation, mode.step(), "ray-step");
+    copy_buttons(ui);
+}
+
+}  // namespace triscope
