@@ -1,8 +1,11 @@
 #include "ui/panels.h"
 
+#include "ui/rays/rays_panels.h"
+
 namespace triscope {
 
-std::unique_ptr<Panels> make_panels([[maybe_unused]] std::string_view mode) {
+std::unique_ptr<Panels> make_panels(std::string_view mode) {
+    if (mode == "rays") return std::make_unique<RaysPanels>();
     return std::make_unique<Panels>();
 }
 

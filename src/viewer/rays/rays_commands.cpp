@@ -153,10 +153,15 @@ void RaysMode::add_commands(Commands& commands) {
     add_ray_commands(commands);
     add_view_commands(commands);
     add_kernel_commands(commands);
-    commands.add("explain-pick", {}, "See in Rays mode why this triangle was hit",
+    commands.add("ray-from-pick", {},
+                 "Freeze the last click's ray, and explain the selected triangle",
                  [this](const Args&) {
+                     const std::optional<PickResult>& pick = viewer_.model().pick;
+                     if (!pick) fail("nothing has been picked: click in the viewport first");
+                     hold(pick->ray);
                      state_.view = RaysView::mesh;
                      viewer_.set_mode(name());
+                     selection_changed();
                  });
     commands.bind("N", "ray-click casts", "Cast a new ray with the next click");
     commands.bind("V", "ray-look side", "Look at the ray from the side");
