@@ -56,8 +56,9 @@ size_t cast_to_file(const Picker& picker, std::span<const RayRow> rays, const Ra
                     const std::filesystem::path& path) {
     const HitFormat format = hit_format_of(path);
     OutputFile file(path);
-    file.write(format == HitFormat::npy ? npy_header(hit_row_fields, rays.size())
-                                        : "hit,t,instance,face,triangle,u,v\n");
+    file.write(format == HitFormat::npy
+                   ? npy_header(hit_row_fields, fmt::format("({},)", rays.size()))
+                   : "hit,t,instance,face,triangle,u,v\n");
 
     const Visibility everything;
     const HitFilter filter = visible_only(picker.scene(), everything);

@@ -111,9 +111,9 @@ Buffer<RayRow> read_npy_rays(const InputFile& file) {
     return rays;
 }
 
-std::string npy_header(std::string_view fields, size_t rows) {
+std::string npy_header(std::string_view type, std::string_view shape) {
     std::string dictionary =
-        fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': ({},), }}", fields, rows);
+        fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': {}, }}", type, shape);
     dictionary.resize((dictionary.size() + 11 + 63) / 64 * 64 - 11, ' ');
     const size_t length = dictionary.size() + 1;
     return fmt::format("{}\x01{}{}{}{}\n", npy_magic, '\0', static_cast<char>(length & 0xff),

@@ -14,7 +14,7 @@ bool is_npy(const InputFile& file);
 /// Reads an N×6 array of float32 or float64, in either byte order and either memory order.
 Buffer<RayRow> read_npy_rays(const InputFile& file);
 
-/// All that comes before the data of `rows` records. `fields` is NumPy's list of (name, type).
-std::string npy_header(std::string_view fields, size_t rows);
+/// All that comes before an array's data. Both arguments are written as Python.
+std::string npy_header(std::string_view type, std::string_view shape);
 
 }  // namespace triscope

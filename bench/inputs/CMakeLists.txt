@@ -1,0 +1,1 @@
+triscope_benchmark(inputs triscope_io nlohmann_json::nlohmann_json)

@@ -1,0 +1,3 @@
+include(${PROJECT_SOURCE_DIR}/third_party/embree.cmake)
+find_package(assimp REQUIRED)
+triscope_benchmark(peer assimp::assimp embree TBB::tbb)
