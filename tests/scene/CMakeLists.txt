@@ -1,0 +1,1 @@
+triscope_test(scene triscope_scene)
