@@ -8,29 +8,16 @@
 namespace triscope {
 namespace {
 
-/// Extends `all` by the finite ones among `count` points, and returns how many are not.
-template <class PointAt>
-size_t extend_by_points(Box& all, size_t count, const PointAt& point_at) {
-    size_t skipped = 0;
+void extend_by_all(Box& bounds, const Numbers<3>& positions, const dmat4& to_world) {
     std::mutex mutex;
-    parallel_for(count, 1 << 16, [&](size_t begin, size_t end) {
-        auto low = decltype(point_at(0))(infinity);
-        auto high = -low;
-        size_t bad = 0;
-        for (size_t i = begin; i < end; ++i) {
-            const auto p = point_at(i);
-            if (!std::isnan(0 * p.x + 0 * p.y + 0 * p.z)) {
-                low = glm::min(low, p);
-                high = glm::max(high, p);
-            } else {
-                ++bad;
-            }
-        }
+    parallel_for(positions.size(), 1 << 16, [&](size_t begin, size_t end) {
+        Box box;
+        for (size_t i = begin; i < end; ++i)
+            if (const dvec3 p = transform_point(to_world, positions[i]); is_finite(p))
+                box.extend(p);
         const std::lock_guard lock(mutex);
-        all.extend(Box{low, high});
-        skipped += bad;
+        bounds.extend(box);
     });
-    return skipped;
 }
 
 /// Whether placing `box` gives finite points that are all in `bounds`.
@@ -104,14 +91,6 @@ private:
 
 }  // namespace
 
-void measure_mesh(Mesh& mesh) {
-    const auto measure = [&](const auto& points) {
-        return extend_by_points(mesh.bounds, points.size(), [&](size_t i) { return points[i]; });
-    };
-    mesh.bounds = {};
-    mesh.nonfinite_vertices = measure(mesh.positions.floats) + measure(mesh.positions.doubles);
-}
-
 Box world_bounds(const Scene& scene) {
     // One vertex of each instance gives a box that most of a crowd lies well inside.
     Box bounds;
@@ -134,9 +113,7 @@ Box world_bounds(const Scene& scene) {
         if (keeps_axes(to_world) && is_finite(placed.min) && is_finite(placed.max)) {
             bounds.extend(placed);
         } else if (mesh.positions.size() < 256 || passes[instance.mesh]++ < passes_before_sorting) {
-            extend_by_points(bounds, mesh.positions.size(), [&](size_t i) {
-                return transform_point(to_world, mesh.positions[i]);
-            });
+            extend_by_all(bounds, mesh.positions, to_world);
         } else {
             std::optional<VertexBoxes>& boxes = sorted[instance.mesh];
             if (!boxes) boxes.emplace(mesh);

@@ -4,6 +4,7 @@
 
 #include "scene/ear_clipping.h"
 
+#include <utility>
 #include <vector>
 
 #include "geometry/predicates.h"
@@ -20,6 +21,7 @@ public:
         for (uint32_t i = 0; i < n; ++i)
             if (turn(i) <= 0) tree_.push_back({i});
         build(tree_);
+        for (uint32_t i = 0; i < tree_.size(); ++i) corners_[tree_[i].corner].node = i;
     }
 
     void run(std::span<uint32_t> triangles) {
@@ -36,8 +38,12 @@ public:
             corners_[ear].clipped = true;
             corners_[corner.previous].next = corner.next;
             corners_[corner.next].previous = corner.previous;
-            enqueue(corner.previous);
-            enqueue(corner.next);
+            remove_from_tree(ear);
+            for (const uint32_t neighbour : {corner.previous, corner.next}) {
+                enqueue(neighbour);
+                if (corners_[neighbour].node != no_id && turn(neighbour) > 0)
+                    remove_from_tree(neighbour);
+            }
             last = corner.next;
         }
     }
@@ -45,13 +51,15 @@ public:
 private:
     struct Corner {
         uint32_t previous = 0, next = 0;
-        size_t ticket = 0;  ///< Its latest place in the queue.
+        size_t ticket = 0;      ///< Its latest place in the queue.
+        uint32_t node = no_id;  ///< Its place in the tree, while it can block an ear.
         bool clipped = false;
     };
 
     /// The middle node of a span is the root of that span, and its box holds all of it.
     struct TreeNode {
         uint32_t corner = 0;
+        uint32_t live = 0;  ///< How many corners of the span can still block an ear.
         dvec2 low{infinity}, high{-infinity};
     };
 
@@ -77,9 +85,22 @@ private:
                          [&](const TreeNode& a, const TreeNode& b) {
                              return points_[a.corner][axis] < points_[b.corner][axis];
                          });
-        nodes[middle] = {nodes[middle].corner, root.low, root.high};
+        nodes[middle] = {nodes[middle].corner, static_cast<uint32_t>(nodes.size()), root.low,
+                         root.high};
         build(nodes.first(middle));
         build(nodes.subspan(middle + 1));
+    }
+
+    void remove_from_tree(uint32_t corner) {
+        const uint32_t node = std::exchange(corners_[corner].node, no_id);
+        for (size_t begin = 0, end = tree_.size(); node >= begin && node < end;) {
+            const size_t middle = begin + (end - begin) / 2;
+            --tree_[middle].live;
+            if (node < middle)
+                end = middle;
+            else
+                begin = middle + 1;
+        }
     }
 
     /// Whether the box from `low` to `high` may meet the closed triangle.
@@ -102,9 +123,9 @@ private:
         --budget_;
         const size_t middle = nodes.size() / 2;
         const TreeNode& root = nodes[middle];
-        if (!may_meet(t, root.low, root.high)) return false;
+        if (root.live == 0 || !may_meet(t, root.low, root.high)) return false;
         const dvec2& p = points_[root.corner];
-        if (!corners_[root.corner].clipped && p != t[0] && p != t[1] && p != t[2] &&
+        if (corners_[root.corner].node != no_id && p != t[0] && p != t[1] && p != t[2] &&
             may_meet(t, p, p))
             return true;
         return is_blocked(t, nodes.first(middle)) || is_blocked(t, nodes.subspan(middle + 1));

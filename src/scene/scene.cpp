@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include "base/parallel.h"
+#include "geometry/point_bounds.h"
 #include "scene/bounds.h"
 #include "scene/triangulate.h"
 
@@ -8,8 +9,10 @@ namespace triscope {
 
 void finish_scene(Scene& scene) {
     parallel_for(scene.meshes.size(), 1, [&](size_t i, size_t) {
-        triangulate(scene.meshes[i]);
-        measure_mesh(scene.meshes[i]);
+        Mesh& mesh = scene.meshes[i];
+        triangulate(mesh);
+        mesh.nonfinite_vertices = 0;
+        mesh.bounds = finite_bounds(mesh.positions, &mesh.nonfinite_vertices);
     });
     scene.bounds = world_bounds(scene);
     scene.triangles_before = {0};

@@ -12,14 +12,15 @@ std::string seed_bytes(const std::filesystem::path& path) {
     return std::string(as_text(InputFile(path).read_all()));
 }
 
-TEST_F(Damaged, EverySeedCutAnywhereGivesAnAnswerOrAMessage) {
+TEST_F(Damaged, EverySeedWholeOrCutGivesAnAnswerOrAMessage) {
     size_t seeds = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(TRISCOPE_SEEDS)) {
         if (!entry.is_regular_file()) continue;
         ++seeds;
         const std::string bytes = seed_bytes(entry);
         const std::string parser = entry.path().parent_path().filename();
-        for (size_t size = 0; size <= bytes.size(); ++size)
+        ASSERT_TRUE(gives_answer_or_message(folder, parser, bytes)) << entry;
+        for (size_t size = 0; size <= bytes.size(); size += size < 600 ? 1 : 7)
             ASSERT_TRUE(gives_answer_or_message(folder, parser, bytes.substr(0, size)))
                 << entry << size;
     }

@@ -165,6 +165,7 @@ private:
         const auto [posed, is_new] =
             posed_.try_emplace({mesh, node["skin"].whole(no_id), pose.morph_weights});
         if (is_new) posed->second = read_mesh(mesh, pose);
+        const uint32_t first = posed->second;
 
         const auto place = [&](const dmat4& matrix) {
             document_.spend(primitive_count(mesh) * sizeof(Instance));
@@ -172,7 +173,7 @@ private:
                 // A skin has put its vertices in the world already.
                 const bool skinned =
                     !pose.joints.empty() && has_joints(meshes_[mesh]["primitives"].item(p));
-                import_.add_instance(posed->second + p, node_id, skinned ? dmat4(1) : matrix);
+                import_.add_instance(first + p, node_id, skinned ? dmat4(1) : matrix);
             }
         };
         const Field copies = node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"];
