@@ -1,14 +1,14 @@
-in vec3 shape;  // Pixels from the stroke's middle, and its radius; for a wash, where in the image.
+in vec3 shape;  // Pixels from the stroke's middle, and its radius; or where in the image.
 in vec4 color;
 
 uniform float opacity;
-uniform sampler2D wash;
+uniform sampler2D image;
 
 out vec4 pixel;
 
 void main() {
-#if defined(WASH)
-    pixel = texture(wash, shape.xy);
+#if defined(IMAGE)
+    pixel = texture(image, shape.xy);
 #elif defined(DOT)
     // A lit ball.
     vec2 at = vec2(2, -2) * (gl_PointCoord - 0.5);

@@ -107,7 +107,8 @@ double Canvas::begin_final(const Frame& frame, const std::shared_ptr<LoadedScene
     const double cost = queue_mesh(supersampled(frame), scene, working_, infinity, budget);
     frame_ = frame;
     mesh_steps_.emplace_back([this, budget] {
-        solid_.copy(working_, frame_.camera.size, GL_COLOR_BUFFER_BIT);
+        solid_.bind(frame_.camera.size);
+        tools_.strokes.draw_picture(working_);
         drafted_ = false;
         depth_in_working_ = true;
         begin_marks(frame_, budget);

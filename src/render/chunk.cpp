@@ -20,7 +20,7 @@ public:
           positions_(positions),
           mask_(roughly ? glm::uvec4(0x300c0300, 0xe0e0e0e0, 0xfff00000, 0xfff00000)
                         : ~glm::uvec4(0)),
-          slots_(std::bit_ceil(corner_count + corner_count / 3 + 1), vacant) {
+          slots_(std::bit_ceil(2 * corner_count), vacant) {
         vertices_.reserve(corner_count);
         indices_.reserve(corner_count);
     }
@@ -28,10 +28,10 @@ public:
     /// `vertex` is the mesh's own id for the corner.
     void add(uint32_t position, uint32_t vertex, const Corner& corner) {
         const glm::uvec4 key = std::bit_cast<glm::uvec4>(corner) & mask_;
-        size_t slot = (position + key.x * 31 + key.y * 61 + key.z * 127 + key.w * 8191) *
-                          0x9e3779b97f4a7c15 >>
-                      40;
-        for (;; ++slot) {
+        // Neighbouring positions start in neighbouring slots, which spares cache misses.
+        const size_t leap =
+            (key.x * 31 + key.y * 61 + key.z * 127 + key.w) * 0x9e3779b97f4a7c15 >> 40 | 4097;
+        for (size_t slot = position;; slot += leap) {
             uint16_t& index = slots_[slot & (slots_.size() - 1)];
             if (index == vacant) {
                 index = vertices_.size();
@@ -46,38 +46,45 @@ public:
     }
 
     void finish(Chunk& chunk, const std::vector<uint16_t>& diagonals) const {
-        const Packing packing(mesh_);
         const size_t count = vertices_.size();
-        Buffer<glm::uvec4> high(count);
-        Buffer<glm::uvec4> low(count);
-        Buffer<glm::uvec4> surface(count);
-        Buffer<uint32_t> ids(count);
-        bool exact = true;
-        for (size_t i = 0; i < count; ++i) {
-            const Vertex& vertex = vertices_[i];
-            const dvec3 position = positions_[vertex.position];
-            chunk.bounds.extend(position);
-            const auto floats = split_floats(packing(position));
-            exact = exact && floats[1] == glm::vec3(0);
-            high[i] = {std::bit_cast<glm::uvec3>(floats[0]), vertex.corner.normal};
-            low[i] = {std::bit_cast<glm::uvec3>(floats[1]), 0};
-            surface[i] = {std::bit_cast<glm::uvec2>(vertex.corner.uv), vertex.corner.color, 0};
-            ids[i] = vertex.id;
-        }
-        const bool plain = !chunk.has_uvs && mesh_.colors.empty();
-        chunk.count = indices_.size() / chunk.corners;
-        chunk.words.reserve(count * (1 + !exact + !plain) + count / 4 + chunk.count * 3 / 4 + 6);
-        const auto append = [&](const auto& values) {
-            const size_t start = chunk.words.size();
-            const size_t bytes = values.size() * sizeof(values[0]);
-            if (bytes == 0) return 0;
-            chunk.words.resize(start + block_count(bytes, sizeof(glm::uvec4)));
-            std::memcpy(&chunk.words[start].x, values.data(), bytes);
-            return int(start);
+        const bool has_low = mesh_.positions.floats.empty();
+        const bool has_surface = chunk.has_uvs || !mesh_.colors.empty();
+        size_t end = count;
+        const auto reserve = [&](size_t bytes) {
+            return bytes == 0 ? 0 : int(std::exchange(end, end + block_count(bytes, 16)));
         };
-        append(high);
-        chunk.layout = {exact ? 0 : append(low), plain ? 0 : append(surface), append(ids),
-                        append(chunk.triangles), append(diagonals),           append(indices_)};
+        const Chunk::Layout layout{reserve(has_low ? 16 * count : 0),
+                                   reserve(has_surface ? 16 * count : 0),
+                                   reserve(4 * count),
+                                   reserve(4 * chunk.triangles.size()),
+                                   reserve(2 * diagonals.size()),
+                                   reserve(2 * indices_.size())};
+        Buffer<glm::uvec4>& words = chunk.words;
+        words.resize(end);
+
+        const Packing packing(mesh_);
+        Box bounds;
+        for (size_t i = 0; i < count; ++i) {
+            const auto& [place, id, corner] = vertices_[i];
+            const dvec3 position = positions_[place];
+            bounds.extend(position);
+            const auto [high, low] = split_floats(packing(position));
+            words[i] = {std::bit_cast<glm::uvec3>(high), corner.normal};
+            if (has_low) words[layout.low + i] = {std::bit_cast<glm::uvec3>(low), 0};
+            if (has_surface)
+                words[layout.surface + i] = {std::bit_cast<glm::uvec2>(corner.uv), corner.color, 0};
+            words[layout.vertex_ids + i / 4][i % 4] = id;
+        }
+        const auto copy = [&](const auto& values, int start) {
+            if (start > 0)
+                std::memcpy(&words[start].x, values.data(), std::span(values).size_bytes());
+        };
+        copy(chunk.triangles, layout.triangle_ids);
+        copy(diagonals, layout.diagonals);
+        copy(indices_, layout.indices);
+        chunk.layout = layout;
+        chunk.bounds = bounds;
+        chunk.count = indices_.size() / chunk.corners;
     }
 
 private:

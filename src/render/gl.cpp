@@ -117,9 +117,7 @@ void Target::bind(glm::ivec2 size) {
 void Target::copy(const Target& source, glm::ivec2 size, GLbitfield mask) {
     bind(size);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer_);
-    const bool averages = mask == GL_COLOR_BUFFER_BIT && size != source.size_;
-    glBlitFramebuffer(0, 0, source.size_.x, source.size_.y, 0, 0, size.x, size.y, mask,
-                      averages ? GL_LINEAR : GL_NEAREST);
+    glBlitFramebuffer(0, 0, source.size_.x, source.size_.y, 0, 0, size.x, size.y, mask, GL_NEAREST);
 }
 
 Image Target::read() const {

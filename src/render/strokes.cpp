@@ -133,12 +133,24 @@ void Strokes::draw_layer(const Layer& layer, const Frame& frame, const View& vie
 void Strokes::draw_wash(const Image& wash) {
     if (wash.pixels.empty()) return;
     fill_texture(0, wash_, {wash.width, wash.height}, wash.pixels.data(), GL_LINEAR);
+    glEnable(GL_BLEND);
+    stretch_texture(-1);
+}
+
+void Strokes::draw_picture(const Target& source) {
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, source.texture());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glDisable(GL_BLEND);
+    stretch_texture(1);
+}
+
+void Strokes::stretch_texture(float upwards) {
     for (const glm::vec2 at : {glm::vec2(0, 0), glm::vec2(2, 0), glm::vec2(0, 2)}) {
-        vertices_.push_back({{2 * at.x - 1, 1 - 2 * at.y, 0.5, 1}, {at, 0}, Rgba(255)});
+        vertices_.push_back({{2 * at.x - 1, upwards * (2 * at.y - 1), 0.5, 1}, {at, 0}, Rgba(255)});
     }
     glDisable(GL_DEPTH_TEST);
-    glEnable(GL_BLEND);
-    glDrawArrays(GL_TRIANGLES, 0, upload("WASH "));
+    glDrawArrays(GL_TRIANGLES, 0, upload("IMAGE "));
 }
 
 }  // namespace triscope::render

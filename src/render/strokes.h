@@ -23,6 +23,10 @@ public:
 
     void draw_wash(const Image& wash);
 
+    /// Fills the bound target with another's colour, averaging four pixels if that is twice as
+    /// large.
+    void draw_picture(const Target& source);
+
 private:
     struct Vertex {
         glm::vec4 clip;
@@ -32,6 +36,8 @@ private:
     /// A line between two view points, or a disc if they are the same.
     void add_stroke(const View& view, const std::array<dvec3, 2>& ends, std::array<Rgba, 2> colors,
                     float width);
+    /// Covers the target with the bound texture, whose rows run up (1) or down (-1).
+    void stretch_texture(float upwards);
     /// Readies the added vertices for drawing with a variant, and returns how many there are.
     GLsizei upload(const char* switches);
 
