@@ -2,6 +2,7 @@
 #include "app/load_model.h"
 #include "app/options.h"
 #include "app/subcommands.h"
+#include "app/viewer_picture.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "render/headless.h"
@@ -15,6 +16,7 @@ struct RenderOptions {
     std::string file, output;
     LoadOptions load;
     CameraRequest camera;
+    ViewerRequest viewer;
     Display display{.grid = false};
     std::optional<dvec4> section;
 };
@@ -64,7 +66,10 @@ Frame plain_frame(const RenderOptions& options) {
 }
 
 int run_render(const RenderOptions& options) {
-    write_png(options.output, headless_picture([&] { return plain_frame(options); }));
+    const auto plain = [&] { return plain_frame(options); };
+    write_png(options.output, options.viewer.empty()
+                                  ? headless_picture(plain)
+                                  : viewer_picture(options.viewer, options.camera, plain));
     return status_done;
 }
 
@@ -86,6 +91,7 @@ Action add_render(CLI::App& app) {
     add_display_options(app, *options);
     add_camera_options(app, options->camera);
     add_load_options(app, options->load);
+    add_viewer_options(app, options->viewer);
     return [options] { return run_render(*options); };
 }
 

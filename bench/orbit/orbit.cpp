@@ -42,8 +42,9 @@ struct EventLoop {
             frame.camera = orbited(frame.camera, {0.02, 0}, frame.display.up);
             times.push_back(update());
         }
-        fmt::print("  {:<8} a frame of orbit {:5.1f} ms (worst {:5.1f}), real mesh back in {:.2f} s\n",
-                   view, 1e3 * median(times), 1e3 * std::ranges::max(times), run_until(true));
+        fmt::print(
+            "  {:<8} a frame of orbit {:5.1f} ms (worst {:5.1f}), real mesh back in {:.2f} s\n",
+            view, 1e3 * median(times), 1e3 * std::ranges::max(times), run_until(true));
     }
 };
 
@@ -60,6 +61,7 @@ void measure(const char* path) {
     frame.camera = zoomed(frame.camera, 3, frame.camera.target);
     loop.orbit("close");
     fmt::print("  longest call {:.0f} ms\n", 1e3 * loop.longest);
+    std::fflush(stdout);
 }
 
 }  // namespace

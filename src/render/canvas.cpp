@@ -51,7 +51,7 @@ Frame supersampled(Frame frame) {
 }  // namespace
 
 double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
-                          Target& target, double plan_budget, double step_budget) {
+                          Target& target, Limits limits, double step_budget) {
     const auto& isolated = frame.visibility.isolated;
     if (isolated != frame_.visibility.isolated || isolated_in_.lock() != scene) {
         isolation_ =
@@ -63,7 +63,7 @@ double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>
 
     const auto pass = std::make_shared<MeshPass>(MeshPass{frame, View(frame), scene, isolation_});
     if (scene) {
-        pass->plan = plan_frame(scene->prepared, frame, pass->view, isolation_.get(), plan_budget);
+        pass->plan = plan_frame(scene->prepared, frame, pass->view, isolation_.get(), limits);
     }
     mesh_steps_.emplace_back([this, pass, &target] {
         const Display& display = pass->frame.display;
@@ -77,23 +77,33 @@ double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>
         if (pass->plan.dots.empty()) return;
         tools_.strokes.draw_dots(pass->scene->prepared, pass->frame, pass->view, pass->plan.dots);
     });
+    // With few triangles the time goes on pixels, so a step takes only a band of them.
+    const bool banded = step_budget < infinity && pass->plan.cost < 40'000;
+    const int bands = banded ? 1 + (int64_t(pass->view.size.x) * pass->view.size.y >> 20) : 1;
     for (std::span<const Draw> left = pass->plan.draws; !left.empty();) {
         size_t count = 0;
         for (double cost = 0; count < left.size() && cost < step_budget; ++count) {
             cost += left[count].cost();
         }
-        mesh_steps_.emplace_back([this, pass, &target, draws = left.first(count)] {
-            target.bind();
-            tools_.mesh_painter.draw(pass->scene->prepared, pass->scene->textures, pass->frame,
-                                     pass->view, pass->plan, draws);
-        });
+        for (int band = 0; band < bands; ++band) {
+            mesh_steps_.emplace_back([this, pass, &target, draws = left.first(count), band, bands] {
+                const glm::ivec2 size = target.size();
+                const int rows = (size.y + bands - 1) / bands;
+                target.bind();
+                glEnable(GL_SCISSOR_TEST);
+                glScissor(0, band * rows, size.x, rows);
+                tools_.mesh_painter.draw(pass->scene->prepared, pass->scene->textures, pass->frame,
+                                         pass->view, pass->plan, draws);
+                glDisable(GL_SCISSOR_TEST);
+            });
+        }
         left = left.subspan(count);
     }
     return pass->plan.cost;
 }
 
 double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget) {
-    const double cost = queue_mesh(frame, scene, solid_, budget, infinity);
+    const double cost = queue_mesh(frame, scene, solid_, {budget}, infinity);
     drafted_ = true;
     depth_in_working_ = false;
     while (pending()) step();
@@ -103,8 +113,8 @@ double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& sce
 }
 
 double Canvas::begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
-                           double budget) {
-    const double cost = queue_mesh(supersampled(frame), scene, working_, infinity, budget);
+                           double budget, double most) {
+    const double cost = queue_mesh(supersampled(frame), scene, working_, {most, 1}, budget);
     frame_ = frame;
     mesh_steps_.emplace_back([this, budget] {
         solid_.bind(frame_.camera.size);
@@ -157,7 +167,7 @@ void Canvas::begin_marks(const Frame& frame, double budget) {
 
 Image Canvas::finished(const Frame& frame, const std::shared_ptr<LoadedScene>& scene) {
     while (scene && !scene->textures.complete()) scene->textures.upload_some();
-    begin_final(frame, scene, 50'000);
+    begin_final(frame, scene, 50'000, infinity);
     work_until(
         infinity, [&] { return pending(); }, [&] { step(); });
     Image image = shown().read();

@@ -33,10 +33,10 @@ public:
     /// `scene` is null for an empty stage. Returns what it cost.
     double draft(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget);
 
-    /// Queues the final picture, in steps of about `budget`; the last one shows it. Returns what
-    /// it will cost.
-    double begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
-                       double budget);
+    /// Queues the final picture, in steps of about `budget`; the last one shows it. If the real
+    /// scene would cost over `most`, detail finer than half a pixel is left out. Returns the cost.
+    double begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget,
+                       double most);
 
     /// Queues the marks of a frame that differs in nothing else.
     void begin_marks(const Frame& frame, double budget);
@@ -57,7 +57,7 @@ private:
     using Steps = std::deque<std::function<void()>>;
 
     double queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, Target& target,
-                      double plan_budget, double step_budget);
+                      Limits limits, double step_budget);
 
     Tools& tools_;
     Target working_;  ///< Where the final picture of the mesh grows, at twice the size.

@@ -145,9 +145,9 @@ void MeshPainter::draw(const PreparedScene& prepared, const Textures& textures, 
         programs_.set("base_color", base_color(prepared.scene->meshes[first.mesh], chunk));
         programs_.set("dimming", frame.display.edges && draw.simplified ? 0.8f : 1.0f);
         if (chunk.corners == 1) {
+            const bool cloud = prepared.shapes[first.mesh].loose_count > 999;
             const double thinning = std::sqrt(double(chunk.count) / draw.count);
-            glPointSize(frame.display.line_scale *
-                        std::max(chunk.count > 999 ? 2.0 : 5.0, thinning / 2));
+            glPointSize(frame.display.line_scale * std::max(cloud ? 2.0 : 5.0, thinning / 2));
         }
         if (chunk.material) {
             const bool blends = chunk.material->alpha_mode == AlphaMode::blend;

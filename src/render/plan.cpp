@@ -179,12 +179,12 @@ double Draw::cost() const {
 }
 
 Plan plan_frame(PreparedScene& prepared, const Frame& frame, const View& view, Isolation* isolation,
-                double budget) {
+                Limits limits) {
     const std::vector<Sighting> seen = sightings(prepared, frame, view, isolation);
     // Past this, a stand-in would no longer look like the scene.
-    const double coarsest = view.size.y / 12.0;
-    for (double tolerance = 0;; tolerance = std::max(1.5, 1.25 * tolerance)) {
-        if (tolerance > coarsest) budget = infinity;
+    const double coarsest = std::min(limits.tolerance, std::max(1.0, view.size.y / 12.0));
+    for (double tolerance = 0;; tolerance = std::min(coarsest, std::max(1.5, 1.25 * tolerance))) {
+        const double budget = tolerance < coarsest ? limits.cost : infinity;
         if (auto plan = Planner(prepared, view, isolation, tolerance, budget).run(seen)) {
             const bool blends = frame.display.shading != Shading::triangle_id && !frame.paint;
             order_draws(*plan, *prepared.scene, view, blends);

@@ -36,10 +36,15 @@ struct Plan {
     double tolerance = 0;  ///< The error allowed, in pixels; 0 if this is the real scene.
 };
 
-/// The most faithful plan that costs no more than `budget`, as far as the scene has stand-ins.
-/// `isolation` is null unless triangles are isolated.
+struct Limits {
+    double cost = infinity;
+    double tolerance = infinity;  ///< Prevails over the cost.
+};
+
+/// The most faithful plan within the limits, as far as the scene has stand-ins. `isolation` is null
+/// unless triangles are isolated.
 Plan plan_frame(PreparedScene& prepared, const Frame& frame, const View& view, Isolation* isolation,
-                double budget);
+                Limits limits);
 
 /// Where an instance's indices start in `paint`.
 uint64_t first_paint(const PreparedScene& prepared, const PlacedShape& placement,

@@ -16,6 +16,8 @@ constexpr double rest_time = 0.08;  // A frame unchanged for this long is at res
 constexpr double poll_time = 0.015;
 
 constexpr double least_budget = 20'000;
+/// A scene that costs less is drawn whole however long it takes: some seconds, in software.
+constexpr double always_exact = 40e6;
 
 bool same_mesh(Frame a, const Frame& b) {
     a.layers = b.layers;
@@ -34,7 +36,7 @@ public:
             drawn_.reset();
             return scene_ && scene_->prepared.scene == frame.scene ? 0 : poll_time;
         }
-        if (!frame.scene) scene_.reset();
+        if (!frame.scene) put_scene_aside();
 
         if (!drawn_ || !same_mesh(*drawn_, frame)) {
             drawn_ = frame;
@@ -78,11 +80,21 @@ public:
     uint64_t version() const { return canvas_.version(); }
 
 private:
+    /// The largest scene that is still in use elsewhere is kept, so that a return to it is quick.
+    void put_scene_aside() {
+        const auto size = [](const auto& s) { return s ? s->prepared.scene->triangle_count() : 0; };
+        if (size(scene_) > size(spare_)) spare_ = scene_;
+        scene_.reset();
+    }
+
     /// Takes `scene` a slice nearer to being drawable, and says whether it is.
     bool loaded(const std::shared_ptr<const Scene>& scene) {
+        if (spare_ && spare_->prepared.scene == scene) std::swap(scene_, spare_);
+        if (spare_ && spare_->prepared.scene.use_count() == 1) spare_.reset();
         if (!scene_ || scene_->prepared.scene != scene) {
             auto prepared = preparer_.poll(scene);
             if (!prepared) return false;
+            put_scene_aside();
             scene_ = std::make_shared<render::LoadedScene>(std::move(*prepared));
         }
         render::Textures& textures = scene_->textures;
@@ -109,7 +121,8 @@ private:
     void begin_final() {
         final_due_.reset();
         final_seconds_ = 0;
-        final_cost_ = canvas_.begin_final(*drawn_, scene_, budget_ / 2);
+        final_cost_ = canvas_.begin_final(*drawn_, scene_, budget_ / 2,
+                                          std::max(always_exact, 200 * budget_));
     }
 
     void advance(double seconds, bool (render::Canvas::*more)() const) {
@@ -125,7 +138,7 @@ private:
     render::Tools tools_;
     render::Canvas canvas_{tools_};
     render::Preparer preparer_;
-    std::shared_ptr<render::LoadedScene> scene_;
+    std::shared_ptr<render::LoadedScene> scene_, spare_;
     std::optional<Frame> drawn_;        ///< What the canvas shows, or is on its way to.
     std::optional<double> final_due_;   ///< When to replace the draft.
     double budget_ = 2 * least_budget;  ///< What can be drawn in `draft_time`, as last measured.

@@ -1,1 +1,3 @@
-triscope_test(render triscope_render)
+find_package(PNG REQUIRED)
+triscope_test(render triscope_render PNG::PNG)
+add_dependencies(test_render triscope)

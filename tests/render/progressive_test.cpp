@@ -70,7 +70,7 @@ TEST(Progressive, PlansKeepToTheirBudgetAndSkipWhatIsOutOfSight) {
         render::PreparedScene prepared =
             render::prepare_scene(frame.scene, true, Progress::unwatched());
         const auto plan = [&](double budget) {
-            return render::plan_frame(prepared, frame, render::View(frame), nullptr, budget);
+            return render::plan_frame(prepared, frame, render::View(frame), nullptr, {budget});
         };
         EXPECT_GE(plan(infinity).cost, scene.triangle_count());
         EXPECT_LE(plan(5000).cost, 5000);
