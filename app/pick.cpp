@@ -4,6 +4,7 @@
 #include "app/options.h"
 #include "app/subcommands.h"
 #include "base/error.h"
+#include "pick/pick_once.h"
 #include "pick/pick_text.h"
 #include "pick/picker.h"
 
@@ -35,8 +36,7 @@ int run_pick(const PickArguments& arguments) {
         ray.direction = through.direction;
         if (ray.tmin == 0) ray.tmin = std::min(through.tmin, ray.tmax);
     }
-    const Picker picker(scene);
-    PickResult result = arguments.all ? picker.pick_all(ray) : picker.pick(ray);
+    PickResult result = pick_once(scene, ray, arguments.all);
     result.pixel = arguments.pixel;
     print_line(arguments.json ? pick_json(result) : pick_text(result));
     return status_done;

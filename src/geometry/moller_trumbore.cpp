@@ -63,7 +63,7 @@ Reason test_signs(const Determinants<Number>& d, int culled_side, const Sign& si
 }
 
 /// The determinants in doubles, each with a bound on its error.
-Determinants<Estimate> estimate(const Ray& ray, const Triangle& v, Trace* recorder) {
+Determinants<Estimate> estimate(const Ray& ray, const Triangle& v, Trace* recorder = nullptr) {
     const auto d = determinants(ray.origin, ray.direction, v[0], v[1], v[2], recorder);
     const double e1 = max_norm(v[1] - v[0]);
     const double e2 = max_norm(v[2] - v[0]);
@@ -148,12 +148,12 @@ int compare_t(const Ray& ray, const Triangle& triangle, const Intersection& at, 
     return (d.t - Dyadic(limit) * d.det).sign() * d.det.sign();
 }
 
-/// The whole test: doubles first, and exact numbers only where those leave doubt.
-Outcome run_test(const Ray& ray, const Triangle& triangle, bool mirrored, Trace* recorder) {
+/// The whole test: the estimates first, and exact numbers only where those leave doubt.
+Outcome run_test(const Ray& ray, const Triangle& triangle, const Determinants<Estimate>& d,
+                 bool mirrored, Trace* recorder = nullptr) {
     const int front_side = mirrored ? -1 : 1;
     const int culled_side = ray.cull_back ? -front_side : 0;
 
-    const auto d = estimate(ray, triangle, recorder);
     bool doubt = false;
     Outcome outcome{test_signs(d, culled_side, [&](const Estimate& n) {
         doubt |= n.sign() == 0;
@@ -193,17 +193,24 @@ bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b) {
 
 [[gnu::flatten]] std::optional<Intersection> intersect(const Ray& ray, const Triangle& triangle,
                                                        bool mirrored) {
-    const Outcome outcome = run_test(ray, triangle, mirrored, nullptr);
+    // Weights of opposite signs are a miss whatever det is, and here the reason does not matter.
+    const auto d = estimate(ray, triangle);
+    const auto [least, greatest] = std::minmax({d.u.sign(), d.v.sign(), d.w().sign()});
+    if (least < 0 && greatest > 0) return std::nullopt;
+
+    const Outcome outcome = run_test(ray, triangle, d, mirrored);
     return outcome.reason == Reason::hit ? std::optional(outcome.at) : std::nullopt;
 }
 
 [[gnu::flatten]] Reason classify(const Ray& ray, const Triangle& triangle, bool mirrored) {
-    return name_zero_det(run_test(ray, triangle, mirrored, nullptr).reason, triangle);
+    return name_zero_det(run_test(ray, triangle, estimate(ray, triangle), mirrored).reason,
+                         triangle);
 }
 
 Trace trace(const Ray& ray, const Triangle& triangle, bool mirrored) {
     Trace working;
-    const Outcome outcome = run_test(ray, triangle, mirrored, &working);
+    const Outcome outcome =
+        run_test(ray, triangle, estimate(ray, triangle, &working), mirrored, &working);
     const auto solved = [&](double value) {
         return outcome.det.sign() != 0 ? value : std::numeric_limits<double>::quiet_NaN();
     };

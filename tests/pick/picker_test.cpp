@@ -5,7 +5,10 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "base/error.h"
+#include "pick/pick_once.h"
+#include "pick/pick_text.h"
 #include "scene/normals.h"
+#include "support/random.h"
 #include "support/shapes.h"
 
 namespace triscope {
@@ -86,6 +89,18 @@ TEST(Picker, PassesThroughAlphaCutOut) {
     const Picker picker = picker_of(std::move(mesh), {dmat4(1)}, std::move(scene));
     EXPECT_FALSE(picker.nearest(down_at(0.49, 0.1)));
     EXPECT_TRUE(picker.nearest(down_at(0.51, 0.1)));
+}
+
+TEST(PickOnce, AnswersAsTheTreeDoes) {
+    const auto scene = std::make_shared<const Scene>(scene_of(ball_mesh(3)));
+    const Picker picker(scene);
+    Random random(12);
+    for (uint32_t id = 0; id < scene->triangle_count(); id += 7) {
+        Ray ray{3.0 * random.lattice_point(2)};
+        ray.direction = random.border_point(scene->world_triangle(0, id).value()) - ray.origin;
+        ASSERT_EQ(pick_json(pick_once(scene, ray, false)), pick_json(picker.pick(ray)));
+        ASSERT_EQ(pick_json(pick_once(scene, ray, true)), pick_json(picker.pick_all(ray)));
+    }
 }
 
 TEST(Picker, RefusesARayWithoutDirection) {
