@@ -58,7 +58,8 @@ void report_holes(const Topology& topology, const Tally& tally) {
         auto& vertices = finding->vertices;
         const auto joint = [&](uint32_t v) { return topology.welded.joint_of(v); };
         std::ranges::stable_sort(vertices, {}, joint);
-        vertices.erase(std::ranges::unique(vertices, {}, joint).begin(), vertices.end());
+        const auto same = [&](uint32_t a, uint32_t b) { return joint(a) == joint(b); };
+        vertices.erase(std::unique(vertices.begin(), vertices.end(), same), vertices.end());
         finding->point = middle_of(tally.mesh, vertices);
         finding->detail = fmt::format("{}, {:.4g} around", counted(end - begin, "edge"), length);
     }

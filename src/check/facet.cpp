@@ -9,7 +9,7 @@
 namespace triscope {
 namespace {
 
-constexpr std::array<int, 3> after{1, 2, 0}, before{2, 0, 1};
+constexpr std::array<int, 3> corner_after{1, 2, 0}, corner_before{2, 0, 1};
 
 /// A facet as seen along its axis, where it hides no part of itself.
 class Outline {
@@ -22,7 +22,7 @@ public:
 
     /// Whether a point is seen strictly outside the edge that starts at corner k.
     bool outside(int k, const dvec3& point) const {
-        return orient2d(corners_[k], corners_[after[k]], flat(point)) == -aspect_.turn;
+        return orient2d(corners_[k], corners_[corner_after[k]], flat(point)) == -aspect_.turn;
     }
 
     /// Convex shapes in a plane are apart just if the line of an edge parts them.
@@ -51,7 +51,7 @@ bool segment_meets(const Facet& facet, const dvec3& p, const dvec3& q, int p_sid
     // on opposite hands.
     bool left = false, right = false;
     for (int k = 0; k < 3; ++k) {
-        const int hand = orient3d(p, q, facet.corners[k], facet.corners[after[k]]);
+        const int hand = orient3d(p, q, facet.corners[k], facet.corners[corner_after[k]]);
         left |= hand > 0;
         right |= hand < 0;
     }
@@ -62,7 +62,8 @@ bool an_edge_meets(const Facet& edges, const Facet& facet) {
     const Triangle& t = edges.corners;
     const std::array sides{side_of(facet, t[0]), side_of(facet, t[1]), side_of(facet, t[2])};
     for (int k = 0; k < 3; ++k)
-        if (segment_meets(facet, t[k], t[after[k]], sides[k], sides[after[k]])) return true;
+        if (segment_meets(facet, t[k], t[corner_after[k]], sides[k], sides[corner_after[k]]))
+            return true;
     return false;
 }
 
@@ -80,14 +81,14 @@ bool seen_apart(const Facet& facet, const Triangle& other) {
 bool seen_apart_at(const Facet& facet, int k, const dvec3& p, const dvec3& q) {
     const Outline outline(facet);
     return (outline.outside(k, p) && outline.outside(k, q)) ||
-           (outline.outside(before[k], p) && outline.outside(before[k], q));
+           (outline.outside(corner_before[k], p) && outline.outside(corner_before[k], q));
 }
 
 /// For facets that share only corner i of `a`, which is corner j of `b`. A line of common points
 /// from that corner ends on the far edge of one of them.
 bool meet_beyond_corner(const Facet& a, int i, const Facet& b, int j) {
-    const dvec3 &a1 = a.corners[after[i]], &a2 = a.corners[before[i]];
-    const dvec3 &b1 = b.corners[after[j]], &b2 = b.corners[before[j]];
+    const dvec3 &a1 = a.corners[corner_after[i]], &a2 = a.corners[corner_before[i]];
+    const dvec3 &b1 = b.corners[corner_after[j]], &b2 = b.corners[corner_before[j]];
     if (seen_apart_at(a, i, b1, b2) || seen_apart_at(b, j, a1, a2)) return false;
     return segment_meets(a, b1, b2, side_of(a, b1), side_of(a, b2)) ||
            segment_meets(b, a1, a2, side_of(b, a1), side_of(b, a2));
@@ -112,7 +113,7 @@ std::vector<dvec3> clipped(const std::vector<dvec3>& polygon, const Height& heig
 Aspect aspect_of(const Triangle& t) {
     // The rounded normal only says which axis to try first.
     const int first = longest_axis(glm::cross(t[1] - t[0], t[2] - t[0]));
-    for (const int axis : {first, after[first], before[first]}) {
+    for (const int axis : {first, corner_after[first], corner_before[first]}) {
         const int turn =
             orient2d(seen_along(axis, t[0]), seen_along(axis, t[1]), seen_along(axis, t[2]));
         if (turn != 0) return {static_cast<int8_t>(axis), static_cast<int8_t>(turn)};
@@ -132,7 +133,7 @@ bool facets_meet(const Facet& a, const Facet& b) {
         return meet_beyond_corner(a, std::countr_zero(in_a), b, std::countr_zero(in_b));
     // Across a shared edge they overlap only if folded flat onto one another.
     const dvec3& tip = b.corners[std::countr_one(in_b)];
-    return !Outline(a).outside(after[std::countr_one(in_a)], tip) && side_of(a, tip) == 0;
+    return !Outline(a).outside(corner_after[std::countr_one(in_a)], tip) && side_of(a, tip) == 0;
 }
 
 dvec3 meeting_point(const Facet& a, const Facet& b) {
@@ -146,7 +147,8 @@ dvec3 meeting_point(const Facet& a, const Facet& b) {
     for (const double side : {1.0, -1.0})
         part = clipped(part, [&](const dvec3& p) { return side * glm::dot(normal, p); });
     for (int k = 0; k < 3; ++k) {
-        const dvec3 inwards = unit(glm::cross(normal, unit(a.corners[after[k]] - a.corners[k])));
+        const dvec3 inwards =
+            unit(glm::cross(normal, unit(a.corners[corner_after[k]] - a.corners[k])));
         part = clipped(part,
                        [&](const dvec3& p) { return glm::dot(inwards, p - local(a.corners[k])); });
     }

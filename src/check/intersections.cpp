@@ -206,7 +206,8 @@ private:
 
     void report() {
         std::ranges::sort(of_polygons_);
-        of_polygons_.erase(std::ranges::unique(of_polygons_, {}, &Crossing::faces).begin(),
+        const auto same = [](const Crossing& a, const Crossing& b) { return a.faces == b.faces; };
+        of_polygons_.erase(std::unique(of_polygons_.begin(), of_polygons_.end(), same),
                            of_polygons_.end());
         count_ += of_polygons_.size();
         lowest_.insert(lowest_.end(), of_polygons_.begin(), of_polygons_.end());

@@ -28,14 +28,14 @@ struct Finding {
 };
 
 /// A face, a vertex, or the edge from vertex `id` to vertex `other`.
-struct Mark {
+struct DefectMark {
     uint32_t mesh = 0, id = 0, other = no_id;
 };
 
 struct KindReport {
     uint64_t count = 0;
     std::vector<Finding> findings;  ///< The first of them, by mesh and id.
-    std::vector<Mark> marks;        ///< Of all of them, if asked for.
+    std::vector<DefectMark> marks;  ///< Of all of them, if asked for.
 };
 
 /// The scene's surface as placed in the world, each instance counted.
@@ -56,6 +56,8 @@ struct Report {
     Weld weld;
     /// For each mesh its first instance, or `no_id`. Findings are shown there.
     std::vector<uint32_t> first_instances;
+    /// With the marks: the component of each face of each mesh, or `no_id`.
+    std::vector<Buffer<uint32_t>> face_components;
 
     KindReport& operator[](Defect kind) { return kinds[static_cast<size_t>(kind)]; }
     const KindReport& operator[](Defect kind) const { return kinds[static_cast<size_t>(kind)]; }

@@ -14,6 +14,7 @@ struct MeshFigures {
     bool orientable = true;
     std::optional<double> closing_weld;
     std::array<uint64_t, defect_kinds> counts{};
+    Buffer<uint32_t> face_components;  ///< Only with the marks.
 
     uint64_t count(Defect kind) const { return counts[static_cast<size_t>(kind)]; }
 };

@@ -272,6 +272,27 @@ TEST(Check, InstancesAddUpButDefectsCountOnce) {
     EXPECT_DOUBLE_EQ(report.summary.area, 24 + 96 + 88);
 }
 
+TEST(Check, MaterialSeamsAreNotHoles) {
+    const auto check_split = [](const Soup& whole, uint32_t second_node) {
+        const auto middle = whole.faces.begin() + 4;
+        Scene scene = scene_of(Soup{whole.points, {whole.faces.begin(), middle}}.unshared().mesh());
+        scene.meshes.push_back(Soup{whole.points, {middle, whole.faces.end()}}.unshared().mesh());
+        scene.nodes.resize(2);
+        scene.instances.push_back({1, second_node});
+        finish_scene(scene);
+        return check_scene(scene, {.keep_marks = true});
+    };
+    Soup cube = Soup::cube();
+    EXPECT_EQ(counts_of(check_split(cube, 0)), Counts{});
+    EXPECT_EQ(check_split(cube, 0).summary.volume, 8);
+    EXPECT_THAT(check_split(cube, 0).face_components[1], testing::Each(0));
+    EXPECT_FALSE(check_split(cube, 1).summary.closed);
+    std::ranges::reverse(cube.faces[9]);
+    const Report report = check_split(cube, 0);
+    EXPECT_EQ(faces_of(report, Defect::flipped_face), std::vector<Face>{{5}});
+    EXPECT_EQ(report[Defect::flipped_face].marks[0].mesh, 1U);
+}
+
 TEST(Check, CapsFindingsButNotCountsOrMarks) {
     const Soup copies{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, std::vector<Face>(10'000, {0, 1, 2})};
     const Report report = copies.check({.max_findings = 5, .keep_marks = true});
