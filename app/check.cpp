@@ -24,7 +24,7 @@ int check_file(const std::string& file, const CheckArguments& arguments, std::st
     const Scene scene = load_model(file, arguments.load);
     const size_t max_findings = arguments.max_findings.value_or(arguments.json ? 1000 : 10);
     const Report report = check_scene(scene, {arguments.weld, max_findings});
-    text = arguments.json ? report_json(scene, report) : report_text(scene, report);
+    text = arguments.json ? report_json(scene, report) : report_text(scene, report, max_findings);
     const bool failed = (arguments.fail_on != "never" && report.count(Severity::error) > 0) ||
                         (arguments.fail_on == "warning" && report.count(Severity::warning) > 0);
     return failed ? status_defects : status_done;

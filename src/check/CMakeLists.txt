@@ -1,1 +1,1 @@
-triscope_layer(check PUBLIC triscope_pick)
+triscope_layer(check PUBLIC triscope_pick PRIVATE TBB::tbb)

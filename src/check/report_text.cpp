@@ -113,7 +113,7 @@ std::string report_json(const Scene& scene, const Report& report) {
                       {"findings", std::move(findings)}});
 }
 
-std::string report_text(const Scene& scene, const Report& report) {
+std::string report_text(const Scene& scene, const Report& report, size_t most_listed) {
     const Summary& summary = report.summary;
     std::string text =
         fmt::format("{}: {}\n", printable(scene.path.string()), verdict_text(report));
@@ -132,8 +132,8 @@ std::string report_text(const Scene& scene, const Report& report) {
         if (found.count == 0) continue;
         text += fmt::format("\n\n{}: {} {}\n  {}\n  {}", name_of(info.severity),
                             with_commas(found.count), info.name, info.meaning, info.cause);
-        const size_t listed = found.findings.size();
-        for (const Finding& finding : found.findings) {
+        const size_t listed = std::min(found.findings.size(), most_listed);
+        for (const Finding& finding : std::span(found.findings).first(listed)) {
             text += "\n    " + finding_text(scene, info.kind, finding);
             if (const auto p = world_point(scene, report, finding))
                 text += fmt::format(" · at {:.9g}, {:.9g}, {:.9g}", p->x, p->y, p->z);

@@ -8,8 +8,8 @@ namespace triscope {
 /// The object `check --json` prints, on one line.
 std::string report_json(const Scene& scene, const Report& report);
 
-/// The same for people.
-std::string report_text(const Scene& scene, const Report& report);
+/// The same for people, with at most `most_listed` findings of each kind.
+std::string report_text(const Scene& scene, const Report& report, size_t most_listed);
 
 /// Where a finding is: "faces 12, 40 · lines 85, 113". Long lists are cut short.
 std::string finding_text(const Scene& scene, Defect kind, const Finding& finding);

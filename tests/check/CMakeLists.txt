@@ -1,2 +1,2 @@
-triscope_test(check triscope_check)
+triscope_test(check triscope_ui)
 add_dependencies(test_check triscope)

@@ -1,0 +1,173 @@
+#include "viewer/check/findings.h"
+
+#include "base/error.h"
+#include "check/check.h"
+#include "viewer/check/finding_marks.h"
+
+namespace triscope {
+namespace {
+
+Param kind_param() {
+    std::vector<std::string> names;
+    for (const DefectInfo& info : defect_infos()) names.emplace_back(info.name);
+    return Param::choice(std::move(names));
+}
+
+/// The kinds that a report has take the palette's colours in turn, so that few have to share one.
+Rgba kind_color(const Report& report, Defect kind, const Palette& palette) {
+    const auto before = std::span(report.kinds).first(static_cast<size_t>(kind));
+    return palette
+        .series[std::ranges::count_if(before, [](const KindReport& k) { return k.count > 0; }) %
+                palette.series.size()];
+}
+
+}  // namespace
+
+Findings::Findings(Viewer& viewer)
+    : viewer_(viewer), report_(viewer.jobs()), layers_(viewer.jobs()) {
+    // Holes show the boundary edges already, and bad normals tend to cover everything.
+    for (const DefectInfo& info : defect_infos())
+        shown_[static_cast<size_t>(info.kind)] = info.severity != Severity::note &&
+                                                 info.kind != Defect::boundary_edge &&
+                                                 info.kind != Defect::bad_normal;
+}
+
+void Findings::add_commands(Commands& commands) {
+    commands.add("check", {}, "Check the model again", [this](const Args&) {
+        reset();
+        start();
+    });
+    commands.add("weld", {Param::text("exact|index|distance")},
+                 "Choose which vertices count as one, and check again", [this](const Args& args) {
+                     const Weld weld = parse_weld(args.text(0));
+                     if (weld != std::exchange(weld_, weld)) reset();
+                     start();
+                 });
+    commands.add("list-kind", {kind_param()}, "List the findings of a kind",
+                 [this](const Args& args) {
+                     kind_ = args.choice<Defect>(0);
+                     index_.reset();
+                 });
+    commands.add("show-kind", {kind_param(), Param::toggle()},
+                 "Mark every finding of a kind on the mesh", [this](const Args& args) {
+                     shown_[args.choice(0)] = args.toggle(1, shown_[args.choice(0)]);
+                 });
+    commands.add("finding", {kind_param(), Param::integer("n", 1).optional()},
+                 "Fly to the Nth finding of a kind, or the first", [this](const Args& args) {
+                     go_to(args.choice<Defect>(0), args.has(1) ? args.integer(1) - 1 : 0);
+                 });
+    commands.add("next-finding", {}, "Fly to the next finding",
+                 [this](const Args&) { step(true); });
+    commands.add("previous-finding", {}, "Fly to the finding before",
+                 [this](const Args&) { step(false); });
+    commands.bind("N", "next-finding");
+    commands.bind("Shift+N", "previous-finding");
+}
+
+void Findings::start() {
+    report_.want(weld_, "Checking",
+                 [scene = viewer_.model().scene](const Weld& weld, Progress& progress) {
+                     return check_scene(*scene, {weld, most_listed, true}, progress);
+                 });
+}
+
+void Findings::reset() {
+    report_.reset();
+    layers_.reset();
+    kind_.reset();
+    index_.reset();
+}
+
+void Findings::update() {
+    if (!report()) return;
+    Visibility visibility = viewer_.model().visibility;
+    visibility.section.reset();
+    layers_.want({report(), shown_, visibility, &viewer_.palette()}, "",
+                 [scene = viewer_.model().scene](const LayerKey& key, Progress& progress) {
+                     Layers layers;
+                     // The gravest come last, and so lie on top.
+                     for (size_t i = defect_kinds; i-- > 0;) {
+                         const auto kind = static_cast<Defect>(i);
+                         if (!key.kinds[i] || (*key.report)[kind].count == 0) continue;
+                         size_t room = most_drawn;
+                         Layer layer = kind_layer(*scene, kind, (*key.report)[kind].marks,
+                                                  key.visibility, room, progress);
+                         layers.cut_short[i] = room == 0;
+                         layer.color = faded(kind_color(*key.report, kind, *key.palette),
+                                             layer.triangles.empty() ? 1 : 0.65);
+                         layers.list.push_back(std::make_shared<const Layer>(std::move(layer)));
+                     }
+                     return layers;
+                 });
+}
+
+void Findings::decorate(Frame& frame) const {
+    if (const auto& layers = layers_.value())
+        frame.layers.insert(frame.layers.end(), layers->list.begin(), layers->list.end());
+}
+
+void Findings::draw(Overlay& overlay) const {
+    const Finding* finding = marked();
+    if (!finding || !kind_) return;
+    if (const uint32_t instance = report()->first_instances[finding->mesh]; instance != no_id)
+        mark_finding(overlay, *viewer_.model().scene, instance, *kind_, *finding, color(*kind_));
+}
+
+std::optional<Defect> Findings::kind() const {
+    if (!report() || kind_) return report() ? kind_ : std::nullopt;
+    for (const DefectInfo& info : defect_infos())
+        if ((*report())[info.kind].count > 0) return info.kind;
+    return std::nullopt;
+}
+
+const Finding* Findings::marked() const {
+    return marked_ && kind_ && index_ ? &(*report())[*kind_].findings[*index_] : nullptr;
+}
+
+bool Findings::partly_drawn(Defect kind) const {
+    return shown(kind) && layers_.value() && layers_.value()->cut_short[static_cast<size_t>(kind)];
+}
+
+Rgba Findings::color(Defect kind) const {
+    return kind_color(required_report(), kind, viewer_.palette());
+}
+
+const Report& Findings::required_report() const {
+    if (!report()) fail("the check has not finished");
+    return *report();
+}
+
+void Findings::step(bool forwards) {
+    const Report& found = required_report();
+    auto at = static_cast<size_t>(kind().value_or(Defect::bad_index));
+    if (index_ && (forwards ? *index_ + 1 < found.kinds[at].findings.size() : *index_ > 0))
+        return go_to(static_cast<Defect>(at), forwards ? *index_ + 1 : *index_ - 1);
+    for (size_t tries = 0; tries <= defect_kinds; ++tries) {
+        if (tries > 0 || index_) at = (at + (forwards ? 1 : defect_kinds - 1)) % defect_kinds;
+        if (const size_t count = found.kinds[at].findings.size())
+            return go_to(static_cast<Defect>(at), forwards ? 0 : count - 1);
+    }
+    viewer_.notify("The check found no defects");
+}
+
+void Findings::go_to(Defect kind, size_t index) {
+    const std::vector<Finding>& listed = required_report()[kind].findings;
+    if (index >= listed.size())
+        fail("{} has {} listed", info_of(kind).name, counted(listed.size(), "finding"));
+    viewer_.set_mode("check");
+    const Finding& finding = listed[index];
+    const Scene& scene = *viewer_.model().scene;
+    const uint32_t instance = report()->first_instances[finding.mesh];
+    viewer_.model().pick.reset();
+    viewer_.select(instance == no_id ? std::nullopt
+                                     : finding_selection(scene, instance, kind, finding));
+    kind_ = kind;
+    index_ = index;
+    marked_ = true;
+    if (instance == no_id)
+        return viewer_.notify(fmt::format("Mesh {} is not placed in the scene", finding.mesh));
+    const Vantage vantage = finding_vantage(scene, instance, kind, finding);
+    viewer_.fly_to(vantage.box, vantage.facing);
+}
+
+}  // namespace triscope
