@@ -14,6 +14,8 @@ Action add_window(CLI::App& app) {
         ->type_name("FILE");
     app.add_flag("--print-picks", options->print_picks,
                  "Print each click's pick as a line of JSON");
+    app.add_flag("--print-timings", options->print_timings,
+                 "On closing, print how quickly the window answered");
     app.add_option("--script", options->script, "Run the commands in this file")->type_name("FILE");
     app.add_option("--lesson", options->lesson, "Start in a lesson, by its name or file")
         ->type_name("NAME");

@@ -7,6 +7,7 @@
 #include "app/console.h"
 #include "app/window_input.h"
 #include "app/window_surface.h"
+#include "app/window_timings.h"
 #include "base/error.h"
 #include "base/os/folders.h"
 #include "pick/pick_text.h"
@@ -48,9 +49,11 @@ public:
 
 private:
     Host make_host();
-    void start();
+    Script start();
+    void fit_viewport(glm::ivec2 size);
     std::optional<double> frame();
-    void draw(bool picture_is_final);
+    bool draw(bool picture_is_final);
+    void time_frame(double start, double laid_out, bool drew);
     void export_view(const std::filesystem::path& path, glm::ivec2 size);
     void export_drawing(const std::filesystem::path& path, const Drawing& drawing, glm::ivec2 size);
     /// `make` runs in the background.
@@ -60,27 +63,22 @@ private:
 
     const WindowOptions& options_;
     SettingsFile settings_{settings_path()};
-    WindowSurface surface_{settings_.settings().window};
+    Glfw glfw_;
     std::mutex spare_context_;
     Viewer viewer_{make_host(), options_.load};
+    Script script_ = start();  ///< The model loads while the window opens.
+    WindowSurface surface_{settings_.settings().window};
     Interface interface_{viewer_, surface_.panel_texture()};
     WindowInput input_{surface_.handle(), interface_, viewer_};
     Renderer renderer_;
-    Script script_;
     std::vector<Job> exports_;
     std::filesystem::path screenshot_;
     std::pair<size_t, uint64_t> drawn_;  ///< The hash of the panels and the picture's version.
     size_t errors_printed_ = 0;
+    WindowTimings timings_;
 };
 
 WindowSession::WindowSession(const WindowOptions& options) : options_(options) {
-    viewer_.settings = settings_.settings();
-    viewer_.display.dark = viewer_.settings.dark;
-    if (!settings_.notice().empty()) {
-        print_warning(settings_.notice());
-        viewer_.notify(settings_.notice(), Message::Level::warning);
-    }
-    if (!options.script.empty()) script_ = Script(options.script, viewer_.commands());
     if (!ImGui_ImplOpenGL3_Init("#version 330 core")) fail("Dear ImGui cannot load OpenGL");
 }
 
@@ -102,22 +100,31 @@ Host WindowSession::make_host() {
     return host;
 }
 
-void WindowSession::start() {
+Script WindowSession::start() {
+    viewer_.settings = settings_.settings();
+    viewer_.display.dark = viewer_.settings.dark;
+    if (!settings_.notice().empty()) {
+        print_warning(settings_.notice());
+        viewer_.notify(settings_.notice(), Message::Level::warning);
+    }
     viewer_.loader().next_camera = options_.camera;
     viewer_.run(options_.file.empty() ? "sample" : command("open", options_.file));
     if (!options_.lesson.empty()) viewer_.run(command("lesson", options_.lesson));
-    if (!options_.camera.size) return;
-    // The panels give way in a small window, so it takes a few tries to fit the viewport.
-    for (int tries = 0; tries < 16 && (tries == 0 || viewer_.viewport != *options_.camera.size);
-         ++tries) {
-        if (tries > 0) surface_.resize(surface_.size() + *options_.camera.size - viewer_.viewport);
-        viewer_.monitor_scale = surface_.scale();
+    return options_.script.empty() ? Script() : Script(options_.script, viewer_.commands());
+}
+
+void WindowSession::fit_viewport(glm::ivec2 size) {
+    // The panels give way in a small window, so it takes a few tries.
+    viewer_.monitor_scale = surface_.scale();
+    for (int tries = 0; tries < 16; ++tries) {
         interface_.frame(surface_.size());
+        if (viewer_.viewport == size) return;
+        surface_.resize(surface_.size() + size - viewer_.viewport);
     }
 }
 
 void WindowSession::run() {
-    start();
+    if (options_.camera.size) fit_viewport(*options_.camera.size);
     while (!(viewer_.quitting || glfwWindowShouldClose(surface_.handle())) || saving_pictures()) {
         const std::optional<double> wait = frame();
         if (wait && *wait <= 0)
@@ -127,6 +134,7 @@ void WindowSession::run() {
         else
             glfwWaitEvents();
     }
+    if (options_.print_timings) print_line(timings_.text());
     if (viewer_.quitting) script_.check(viewer_);
     viewer_.settings.window = glm::round(dvec2(surface_.size()) / surface_.scale());
     save_settings();
@@ -134,10 +142,13 @@ void WindowSession::run() {
 
 /// Returns the seconds until the next frame is due, if one is.
 std::optional<double> WindowSession::frame() {
+    const double start = viewer_.now();
     viewer_.monitor_scale = surface_.scale();
     interface_.frame(surface_.size());
+    const double laid_out = viewer_.now();
     const std::optional<double> picture_wait = renderer_.update(viewer_.frame());
-    draw(!picture_wait);
+    const bool drew = draw(!picture_wait);
+    if (options_.print_timings) time_frame(start, laid_out, drew);
     input_.show_cursor();
     const Scene& scene = *viewer_.model().scene;
     surface_.set_title(scene.path.empty() ? "Triscope"
@@ -154,14 +165,27 @@ std::optional<double> WindowSession::frame() {
     return wait < infinity ? std::optional(wait) : std::nullopt;
 }
 
-void WindowSession::draw(bool picture_is_final) {
+void WindowSession::time_frame(double start, double laid_out, bool drew) {
+    const double now = viewer_.now();
+    if (timings_.first_picture == 0 && viewer_.frame().scene && renderer_.shows_scene())
+        timings_.first_picture = now;
+    if (timings_.first_pick == 0 && viewer_.model().picker) timings_.first_pick = laid_out;
+    if (!timings_.draws.empty()) {
+        timings_.longest_stall = std::max(timings_.longest_stall, now - start);
+        timings_.longest_input = std::max(timings_.longest_input, laid_out - start);
+    }
+    if (drew) timings_.draws.push_back(now - start);
+}
+
+/// Returns false if the window already looks as it should.
+bool WindowSession::draw(bool picture_is_final) {
     const bool shoot = !screenshot_.empty() && picture_is_final;
     const std::pair look(draw_data_hash(*ImGui::GetDrawData()), uint64_t{renderer_.version()});
     const bool new_fonts = interface_.take_new_fonts();
     const bool new_image = surface_.set_panel_image(interface_.picture());
     const bool damaged = input_.take_damage();
     if (std::exchange(drawn_, look) == look && !damaged && !shoot && !new_fonts && !new_image)
-        return;
+        return false;
 
     ImGui_ImplOpenGL3_NewFrame();
     if (new_fonts) upload_fonts(*ImGui::GetDrawData());
@@ -172,6 +196,7 @@ void WindowSession::draw(bool picture_is_final) {
         save_picture(std::exchange(screenshot_, {}),
                      [image = surface_.read_pixels()] { return image; });
     glfwSwapBuffers(surface_.handle());
+    return true;
 }
 
 void WindowSession::export_view(const std::filesystem::path& path, glm::ivec2 size) {

@@ -7,7 +7,7 @@ namespace triscope {
 
 struct WindowOptions {
     std::string file, script, lesson;
-    bool print_picks = false;
+    bool print_picks = false, print_timings = false;
     CameraRequest camera;  ///< Its size is the viewport's.
     LoadOptions load;
 };

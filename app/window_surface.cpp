@@ -17,15 +17,19 @@ std::string glfw_cause() {
 
 [[noreturn]] void give_up(std::string_view lack, const std::string& cause,
                           std::string_view others) {
-    glfwTerminate();
     fail("the window needs {} ({}). These work without it: triscope {}", lack, cause, others);
 }
 
 }  // namespace
 
-WindowSurface::WindowSurface(glm::ivec2 points) {
+Glfw::Glfw() {
     if (!glfwInit())
         give_up("a display", glfw_cause(), "info, pick, cast, explain, check, render and lessons");
+}
+
+Glfw::~Glfw() { glfwTerminate(); }
+
+WindowSurface::WindowSurface(glm::ivec2 points) {
     glm::ivec2 size = points;
     if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         float scale = 1;
@@ -51,8 +55,6 @@ WindowSurface::WindowSurface(glm::ivec2 points) {
     glGenFramebuffers(1, &framebuffer_);
     glGenTextures(1, &panel_texture_);
 }
-
-WindowSurface::~WindowSurface() { glfwTerminate(); }
 
 glm::ivec2 WindowSurface::size() const {
     glm::ivec2 size(0);

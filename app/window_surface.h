@@ -10,15 +10,21 @@ struct GLFWwindow;
 
 namespace triscope {
 
-/// GLFW and its one visible window, with an OpenGL 3.3 context current on this thread.
+/// GLFW, started. Its windows end with it. Throws an Error that says what works with no display.
+class Glfw {
+public:
+    Glfw();
+    ~Glfw();
+    Glfw(const Glfw&) = delete;
+    Glfw& operator=(const Glfw&) = delete;
+};
+
+/// The one visible window, with an OpenGL 3.3 context current on this thread.
 class WindowSurface {
 public:
     /// `points` is scaled for the monitor, and cut to fit it. Throws an Error that says what still
-    /// works if there is no display or no OpenGL 3.3.
+    /// works if there is no OpenGL 3.3.
     explicit WindowSurface(glm::ivec2 points);
-    ~WindowSurface();
-    WindowSurface(const WindowSurface&) = delete;
-    WindowSurface& operator=(const WindowSurface&) = delete;
 
     GLFWwindow* handle() const { return window_; }
     glm::ivec2 size() const;  ///< In pixels.

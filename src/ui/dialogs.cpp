@@ -29,6 +29,9 @@ KeyGroups key_groups(const Viewer& viewer) {
         if (groups.back().first != title) groups.push_back({title, {}});
         groups.back().second.emplace_back(binding.key, binding.help);
     }
+    // What is particular to this mode comes straight after the mouse.
+    if (groups.back().first == group_title(viewer.mode().name()))
+        std::rotate(groups.begin() + 1, groups.end() - 1, groups.end());
     return groups;
 }
 
@@ -49,7 +52,7 @@ void key_list(Ui& ui) {
             text(ui, title, {Font::bold});
             for (const auto& [key, help] : lines) {
                 row_label(ui, key, ui.palette.accent);
-                text(ui, help);
+                paragraph(ui, help);
             }
             gap(ui, 10);
         }
@@ -69,8 +72,8 @@ void about_text(Ui& ui) {
 
 std::pair<std::string, double> title_and_width(const Viewer& viewer) {
     switch (viewer.dialog) {
-        case Dialog::keys: return {"Mouse and keys", 860};
-        case Dialog::commands: return {"Find a command", 640};
+        case Dialog::keys: return {"Mouse and keys", 900};
+        case Dialog::commands: return {"Find a command", 860};
         case Dialog::export_view: return {"Save a picture", 400};
         case Dialog::about: return {"Triscope", 420};
         default: return {FileDialog::title(viewer), 620};
@@ -157,7 +160,7 @@ void Dialogs::command_finder(Ui& ui) {
 
     if (begin_child("matches",
                     {0, std::min(ui.px(340), ImGui::GetIO().DisplaySize.y - ui.px(150))})) {
-        const float column = 0.44F * ImGui::GetContentRegionAvail().x;
+        const float column = 0.38F * ImGui::GetContentRegionAvail().x;
         for (const Command* command : matches) {
             const std::string usage = fitted(command->usage(), column - ui.px(8));
             if (list_item(ui, usage, command == matches.front(), "",

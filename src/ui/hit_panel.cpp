@@ -35,7 +35,7 @@ void source_card(Ui& ui, const Scene& scene, const Buffer<uint32_t>& lines, uint
         callout(ui, line.size() > 300 ? line.substr(0, 300) + "…" : line, ui.palette.muted);
     }
     tooltip(ui, "The line as the file has it");
-    if (scene.format == "obj") note(ui, "OBJ counts from 1, so its numbers are these ids plus 1.");
+    if (scene.format == "obj") note(ui, "OBJ counts from 1; ids here count from 0.");
 }
 
 void placement_note(Ui& ui, const Scene& scene, const Selection& selection, std::string first) {

@@ -24,6 +24,9 @@ Panels::Layout fitted_layout(const Ui& ui, Panels::Layout layout, const dvec2& r
     };
     layout = {chosen("left", layout.left), chosen("right", layout.right),
               chosen("bottom", layout.bottom)};
+    // On a projector, Inspect mode's settings give their room to the picture.
+    if (ui.viewer.presenting && &ui.viewer.mode() == ui.viewer.modes().front().get())
+        layout.left = 0;
     const double sides = room.x - std::min<double>(ui.px(470), 0.44 * room.x);
     const double shrink = std::min(sides / std::max(layout.left + layout.right, 1.0), 1.0);
     return {std::floor(layout.left * shrink), std::floor(layout.right * shrink),

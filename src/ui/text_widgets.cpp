@@ -42,9 +42,11 @@ float label_column(const Ui& ui) {
 
 void rule(Ui& ui) {
     if (ImGui::GetCursorPosY() <= ImGui::GetStyle().WindowPadding.y + 1) return;
-    gap(ui, 2);
-    ImGui::Separator();
-    gap(ui, 1);
+    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const float y = at.y + std::round(ui.px(4));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        {at.x, y}, {at.x + ImGui::GetContentRegionAvail().x, y + 1}, im_color(ui.palette.border));
+    gap(ui, 13);
 }
 
 }  // namespace

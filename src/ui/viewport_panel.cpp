@@ -14,8 +14,8 @@ std::array<dvec2, 2> banner(Ui& ui, const std::string& content, double y,
     const dvec2 padding = glm::round(dvec2(ui.px(14), ui.px(8)));
     const double indent = mark ? std::round(ui.px(14)) : 0;
     const dvec2 room = from_im(ImGui::GetWindowSize());
-    const auto wrap = static_cast<float>(
-        std::clamp<double>(room.x - ui.px(mark ? 70 : 200), ui.px(120), ui.px(560)));
+    const auto wrap = static_cast<float>(std::clamp<double>(
+        room.x - ui.px(mark ? 70 : 220), std::min<double>(ui.px(270), 0.8 * room.x), ui.px(560)));
     const dvec2 size = from_im(ImGui::CalcTextSize(shown.c_str(), nullptr, false, wrap)) +
                        2.0 * padding + dvec2(indent, 0);
     const dvec2 min = glm::round(from_im(ImGui::GetWindowPos()) +

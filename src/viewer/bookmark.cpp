@@ -118,7 +118,9 @@ Hit stored_pin(const Json& json) {
 std::filesystem::path stored_model(const Json& json, const std::filesystem::path& folder) {
     const std::filesystem::path moved = folder / json.value("relative_path", "");
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(moved, ignored)) return moved;
+    if (std::filesystem::is_regular_file(moved, ignored))
+        return std::filesystem::canonical(std::filesystem::absolute(moved).parent_path()) /
+               moved.filename();
     return folder / json.at("path").get<std::string>();
 }
 

@@ -53,7 +53,7 @@ void add_file_commands(Commands& commands, Viewer& viewer) {
     commands.add("quit", {}, "Close the window", [&](const Args&) { viewer.quitting = true; });
 
     commands.bind("Ctrl+O", "open");
-    commands.bind("F5", "reload");
+    commands.bind("F5", "reload", "Read the file again");
     commands.bind("Ctrl+S", "save-bookmark", "Save a bookmark");
     commands.bind("Ctrl+B", "open-bookmark");
     commands.bind("F12", "export view", "Save a picture of the view");

@@ -16,7 +16,7 @@ public:
     std::string hint() const override {
         const Stage& stage = viewer_.stage();
         if (stage.pick || stage.selection || stage.scene->triangle_count() == 0) return {};
-        return "Click the mesh to pick a triangle · drag to orbit · H for keys";
+        return "Click the mesh · drag to orbit · H for keys";
     }
 
 private:

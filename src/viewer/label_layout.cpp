@@ -23,8 +23,28 @@ bool is_free(const PlacedLabel& plate, const std::vector<PlacedLabel>& placed) {
     });
 }
 
+/// Points of the dots and arrows, which labels would rather not cover. None if there are many.
+std::vector<dvec2> landmarks_of(const Drawing& drawing) {
+    std::vector<dvec2> points;
+    for (const auto& shape : drawing.shapes) {
+        if (const auto* dot = std::get_if<Drawing::Dot>(&shape)) points.push_back(dot->center);
+        const auto* path = std::get_if<Drawing::Path>(&shape);
+        if (path && path->stroke.arrow && path->points.size() == 2)
+            for (int i = 1; i <= 12; ++i)
+                points.push_back(glm::mix(path->points[0], path->points[1], i / 12.0));
+        if (points.size() > 300) return {};
+    }
+    return points;
+}
+
+bool covers_any(const PlacedLabel& plate, const std::vector<dvec2>& points) {
+    return std::any_of(points.begin(), points.end(), [&](const dvec2& point) {
+        return glm::clamp(point, plate.min - 3.0, plate.max + 3.0) == point;
+    });
+}
+
 std::optional<PlacedLabel> find_place(const Drawing::Label& label, const dvec2& size,
-                                      const Drawing& drawing,
+                                      const Drawing& drawing, const std::vector<dvec2>& landmarks,
                                       const std::vector<PlacedLabel>& placed) {
     if (label.away == dvec2(0)) {
         const PlacedLabel plate = plate_at(label, size, dvec2(0), 0, drawing.size);
@@ -33,22 +53,26 @@ std::optional<PlacedLabel> find_place(const Drawing::Label& label, const dvec2& 
     // In a crowd, a label far from its anchor would mislead more than help.
     const bool crowded = drawing.labels.size() > 40;
     const double preferred = std::atan2(label.away.y, label.away.x);
+    std::optional<PlacedLabel> second_best;
     for (const double gap : {6.0, 20.0, 42.0}) {
         for (const int turn : {0, 1, -1, 2, -2, 3, -3, 4}) {
             const double angle = preferred + turn * std::numbers::pi / 4;
             const PlacedLabel plate =
                 plate_at(label, size, {std::cos(angle), std::sin(angle)}, gap, drawing.size);
-            if (is_free(plate, placed)) return plate;
+            if (!is_free(plate, placed)) continue;
+            if (!covers_any(plate, landmarks)) return plate;
+            if (!second_best) second_best = plate;
         }
         if (crowded) break;
     }
-    return std::nullopt;
+    return second_best;
 }
 
 }  // namespace
 
 std::vector<PlacedLabel> place_labels(const Drawing& drawing,
                                       const std::function<dvec2(const std::string&)>& measure) {
+    const std::vector<dvec2> landmarks = landmarks_of(drawing);
     std::vector<PlacedLabel> placed;
     for (const Drawing::Label& label : drawing.labels) {
         const dvec2& at = label.anchor;
@@ -56,7 +80,8 @@ std::vector<PlacedLabel> place_labels(const Drawing& drawing,
             at.x >= 0 && at.y >= 0 && at.x <= drawing.size.x && at.y <= drawing.size.y;
         if (!inside || label.text.empty() || !is_finite(dvec3(label.away, 0))) continue;
         const dvec2 padding = label.plate ? dvec2(10, 4) : dvec2(0);
-        if (const auto plate = find_place(label, measure(label.text) + padding, drawing, placed))
+        if (const auto plate =
+                find_place(label, measure(label.text) + padding, drawing, landmarks, placed))
             placed.push_back(*plate);
     }
     return placed;

@@ -103,7 +103,9 @@ void mark_selection(Overlay& overlay, const Stage& stage) {
     if (whole) fill_face(overlay, scene, selection);
     if (polygon || !corners)
         outline_face(overlay, scene, selection.instance, selection.face,
-                     corners ? Stroke{faded(stroke.color, 0.85), 1.25, true} : stroke);
+                     corners
+                         ? Stroke{.color = stroke.color, .width = 1, .dashed = true, .halo = true}
+                         : stroke);
     if (corners)
         mark_triangle(overlay, selection, *corners,
                       mesh.triangles().vertex_ids.subspan(3 * size_t{selection.triangle}, 3));
@@ -119,7 +121,12 @@ void mark_pins(Overlay& overlay, const Stage& stage) {
 void mark_axes(Overlay& overlay) {
     Drawing& drawing = overlay.drawing();
     const CameraAxes axes = overlay.camera().axes();
-    const dvec2 center(46, drawing.size.y - 46);
+    const dvec2 center(50, drawing.size.y - 50);
+    std::vector<dvec2> disc;
+    for (int degrees = 0; degrees < 360; degrees += 8)
+        disc.push_back(center + 40.0 * dvec2(std::cos(glm::radians(1.0 * degrees)),
+                                             std::sin(glm::radians(1.0 * degrees))));
+    drawing.polygon(std::move(disc), faded(overlay.palette().panel, 0.7));
     std::array order = {0, 1, 2};
     std::sort(order.begin(), order.end(),
               [&](int a, int b) { return axes.back[a] < axes.back[b]; });

@@ -47,7 +47,7 @@ bool Script::step(Viewer& viewer) {
     const Line& line = lines_[next_];
     const std::string& name = viewer.commands().find(line.text)->name;
     const bool waits = name == "wait" ? viewer.busy() : viewer.loader().busy() || viewer.flying();
-    if (waits && name != "cancel" && name != "quit") return false;
+    if (waits && name != "cancel") return false;
 
     ++next_;
     errors_seen_ = viewer.errors;

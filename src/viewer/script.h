@@ -13,7 +13,7 @@ public:
     Script(const std::filesystem::path& path, const Commands& commands);
 
     /// Runs the next command unless it has to wait, and returns whether it did. Every command but
-    /// `cancel` and `quit` waits for the model to load and the camera to rest; `wait` waits for all
+    /// `cancel` waits for the model to load and the camera to rest; `wait` waits for all
     /// background work.
     bool step(Viewer& viewer);
     /// Throws if work in the background has failed since the last command.

@@ -70,7 +70,7 @@ void add_window_commands(Commands& commands, Viewer& viewer) {
     commands.bind("Ctrl+G", "dialog goto", "Go to a face, vertex, line or coordinate");
     commands.bind("Ctrl+P", "dialog commands", "Find and run any command");
     commands.bind("F11", "present");
-    commands.bind("Escape", "back");
+    commands.bind("Escape", "back", "Close, dismiss or deselect");
 }
 
 std::string group_title(std::string group) {
