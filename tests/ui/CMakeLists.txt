@@ -1,0 +1,1 @@
+triscope_test(ui triscope_ui)
