@@ -21,6 +21,7 @@ int run(int argc, char** argv) {
     add("info", add_info);
     add("pick", add_pick);
     add("cast", add_cast);
+    add("lessons", add_lessons);
     add("check", add_check);
     add("render", add_render);
     add("explain", add_explain);

@@ -20,6 +20,7 @@ Action add_commands(CLI::App& app);
 Action add_info(CLI::App& app);
 Action add_pick(CLI::App& app);
 Action add_cast(CLI::App& app);
+Action add_lessons(CLI::App& app);
 Action add_check(CLI::App& app);
 Action add_render(CLI::App& app);
 Action add_explain(CLI::App& app);

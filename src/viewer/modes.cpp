@@ -1,5 +1,6 @@
 #include "viewer/check/check_mode.h"
 #include "viewer/inspect_mode.h"
+#include "viewer/learn/learn_mode.h"
 #include "viewer/mode.h"
 #include "viewer/rays/rays_mode.h"
 
@@ -10,6 +11,7 @@ std::vector<std::unique_ptr<Mode>> make_modes(Viewer& viewer) {
     modes.push_back(std::make_unique<InspectMode>(viewer));
     modes.push_back(std::make_unique<CheckMode>(viewer));
     modes.push_back(std::make_unique<RaysMode>(viewer));
+    modes.push_back(std::make_unique<learn::LearnMode>(viewer));
     return modes;
 }
 

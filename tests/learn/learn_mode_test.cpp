@@ -1,0 +1,261 @@
+#include "viewer/learn/learn_mode.h"
+
+#include <gmock/gmock.h>
+
+#include "base/error.h"
+#include "base/os/input_file.h"
+#include "learn/edits.h"
+#include "learn/words.h"
+#include "scene/sample.h"
+#include "support/scratch_folder.h"
+#include "ui/interface.h"
+
+namespace triscope::learn {
+namespace {
+
+using testing::HasSubstr;
+
+class Learning : public testing::Test {
+protected:
+    const LearnMode& mode() { return viewer.mode<LearnMode>(); }
+    const Course& course() { return mode().course(); }
+    const Figure& figure() { return course().figure(); }
+
+    void drag(const char* handle, const dvec3& to) {
+        viewer.run(command("drag", handle, project(viewer.stage().camera, to).value()));
+    }
+
+    /// Gives every wrong option, or one wrong value, and then the right answer.
+    void play_step(bool with_mistakes) {
+        const LessonStep step = *course().step();
+        const Question& question = step.question;
+        std::vector<std::string> wrong;
+        std::string right;
+        if (question.kind == Question::Kind::choice) {
+            for (size_t i = 0; i < question.options.size(); ++i)
+                (question.options[i].right ? right : wrong.emplace_back()) = std::to_string(i + 1);
+        } else if (question.kind == Question::Kind::goal) {
+            wrong = {""};
+        } else {
+            right = right_answer(step);
+            Values off = question.reading->of(step.answered);
+            off[0] += 7;
+            for (const auto& foreseen : question.options)
+                wrong.push_back(exact_text(foreseen.values));
+            if (!question.reading->is_word()) wrong.push_back(exact_text(off));
+            for (const std::string_view verdict : verdict_names)
+                if (question.reading->is_word() && verdict != right) wrong.emplace_back(verdict);
+        }
+        ASSERT_FALSE(wrong.empty());
+        for (size_t i = 0; with_mistakes && i < wrong.size(); ++i) {
+            viewer.run(command("answer", wrong[i]));
+            EXPECT_FALSE(course().attempt()->settled) << wrong[i];
+            EXPECT_GT(course().attempt()->feedback.size(), 20U) << wrong[i];
+        }
+        if (question.kind == Question::Kind::goal)
+            for (const auto& [key, value] : edits_of(step.answered))
+                viewer.run(command("learn-set", key, value));
+        viewer.run(command("answer", right));
+        EXPECT_TRUE(course().attempt()->settled);
+        EXPECT_THAT(course().attempt()->why,
+                    testing::Not(testing::AnyOf(HasSubstr("{"), HasSubstr("undefined"), "")));
+        EXPECT_EQ(course().first_answers().at(course().step_number()), !with_mistakes);
+    }
+
+    /// The corners, and P if it is shown, are in the viewport.
+    void expect_figure_in_sight() {
+        viewer.settle();
+        const Camera& camera = viewer.stage().camera;
+        for (const dvec3& point : figure_extent(figure(), course().views())) {
+            const dvec2 pixel = project(camera, point).value_or(dvec2(-1));
+            EXPECT_EQ(pixel, glm::clamp(pixel, dvec2(0), dvec2(camera.size)));
+        }
+    }
+
+    Viewer viewer;
+};
+
+TEST_F(Learning, EveryLessonPlaysToItsEndWithWrongAndRightAnswers) {
+    viewer.viewport = {160, 160};
+    for (const bool with_mistakes : {true, false}) {
+        viewer.run("lesson ray");
+        for (const LessonEntry& entry : built_in_lessons()) {
+            ASSERT_EQ(course().lesson()->name, entry.name);
+            for (size_t i = 0, count = course().lesson()->steps.size(); i < count; ++i) {
+                SCOPED_TRACE(entry.name + " " + course().step()->title);
+                expect_figure_in_sight();
+                play_step(with_mistakes);
+                expect_figure_in_sight();
+                viewer.run("key PageDown");
+            }
+        }
+        EXPECT_EQ(course().lesson(), nullptr);
+    }
+}
+
+TEST_F(Learning, TheDrillGoesOnAndKeepsScore) {
+    viewer.run("drill 42");
+    for (int i = 0; i < 30; ++i) {
+        play_step(i % 3 == 0);
+        viewer.run("lesson-next");
+    }
+    EXPECT_EQ(course().step()->title, "Question 31");
+    EXPECT_EQ(course().first_answers().size(), 30U);
+}
+
+TEST_F(Learning, APredictionHoldsTheFigureStillAndATypoCostsNothing) {
+    viewer.run("lesson ray");
+    EXPECT_THROW(viewer.run("learn-set origin 0,0,1"), Error);
+    EXPECT_TRUE(viewer.overlay().handles().empty());
+    EXPECT_THROW(viewer.run("answer three"), Error);
+    viewer.run("answer 6/2");
+    EXPECT_TRUE(course().first_answers().at(0));
+    viewer.run("learn-set origin 0,1,4");
+    EXPECT_EQ(trace(figure().test()).t, 4);
+}
+
+TEST_F(Learning, AGoalIsMetByDraggingAndUndoneAsOneChange) {
+    viewer.run("lesson barycentric");
+    viewer.run("lesson-step 4");
+    const Figure start = figure();
+    drag("point", interpolate(start.triangle(), {0.4, 0.3, 0.3}));
+    drag("point", interpolate(start.triangle(), {0.208, 0.29, 0.502}));
+    viewer.run("drop");
+    viewer.run("answer");
+    EXPECT_TRUE(course().attempt()->settled);
+    viewer.run("key Ctrl+Z");
+    EXPECT_TRUE(figure() == start);
+}
+
+TEST_F(Learning, CornersAndTheRayDragAlikeAtEveryScale) {
+    for (const auto& [preset, scale] : {std::pair{"centre", 1.0}, {"tiny", 1e-9}, {"huge", 1e9}}) {
+        viewer.run(command("learn-preset", preset));
+        drag("v2", scale * dvec3(3, 3, 0));
+        EXPECT_LT(max_norm(figure().triangle()[2] / scale - dvec3(3, 3, 0)), 0.2) << preset;
+        EXPECT_EQ(figure().triangle()[2].z, 0);
+        const dvec3 level = figure().ray.origin + scale * dvec3(2, 0, 0.05);
+        viewer.run(command("learn-move", "tip", level));
+        EXPECT_EQ(classify(figure().test()), Reason::parallel) << preset;
+    }
+}
+
+TEST_F(Learning, TheLessonsOwnLeakSearchMeetsItsGoalAndWoopHasNone) {
+    viewer.run("lesson watertight");
+    viewer.run("lesson-step 6");
+    viewer.run("learn-leak");
+    viewer.run("answer");
+    EXPECT_TRUE(course().attempt()->settled);
+    viewer.run("learn-set kernel woop");
+    const Figure before = figure();
+    viewer.run("learn-leak");
+    EXPECT_TRUE(figure() == before);
+}
+
+TEST_F(Learning, APickedTriangleArrivesWithItsRayAndAttributes) {
+    EXPECT_THROW(viewer.run("learn-send"), Error);
+    Scene scene = sample_scene();
+    scene.instances[0].to_world[0][0] = -2;
+    scene.instances[0].to_world[3] = {5e6, 0, 0, 1};
+    finish_scene(scene);
+    viewer.show(std::make_shared<Scene>(std::move(scene)));
+    viewer.settle();
+    viewer.run(command("click-at", interpolate(viewer.model().scene->world_triangle(0, 9).value(),
+                                               dvec3(1.0 / 3))));
+    const HitRecord hit = viewer.model().selection.value().hit.value();
+    const Camera camera = viewer.model().camera;
+
+    viewer.run("learn-send");
+    EXPECT_EQ(viewer.mode().name(), "learn");
+    EXPECT_EQ(figure().triangle(), hit.world_positions);
+    EXPECT_EQ(figure().weights(), hit.weights());
+    EXPECT_EQ(figure().picker->nearest(figure().ray).value().front_face, hit.front_face);
+    EXPECT_EQ(figure().values.uvs, hit.uv.value().corners);
+    EXPECT_EQ(figure().values.colors[1], dvec3(hit.color.value().corners[1]));
+    expect_figure_in_sight();
+    viewer.run("mode inspect");
+    EXPECT_EQ(viewer.stage().camera, camera);
+}
+
+TEST_F(Learning, ABookmarkBringsBackTheStepTheFigureAndTheCamera) {
+    const ScratchFolder folder;
+    const std::string mark = (folder.path() / "mark.json").string();
+    for (const char* start : {"lesson det", "drill 5", "learn-preset tiny"}) {
+        viewer.run(start);
+        if (course().lesson())
+            for (const char* line : {"lesson-step 2", "answer-show"}) viewer.run(line);
+        for (const char* line : {"learn-set u 1/7", "learn-show regions on", "orbit 20,10"})
+            viewer.run(line);
+        viewer.run(command("save-bookmark", mark));
+
+        Viewer other;
+        other.run(command("open-bookmark", mark));
+        other.settle();
+        const Course& restored = other.mode<LearnMode>().course();
+        EXPECT_EQ(other.mode().name(), "learn");
+        EXPECT_TRUE(restored.figure() == figure()) << start;
+        EXPECT_EQ(restored.views(), course().views());
+        EXPECT_EQ(restored.step_number(), course().step_number());
+        EXPECT_EQ(restored.drill_seed(), course().drill_seed());
+        EXPECT_EQ(other.stage().camera, viewer.stage().camera);
+    }
+}
+
+TEST_F(Learning, TheManualsLessonPlaysAndABrokenReloadKeepsIt) {
+    const std::string manual(as_text(InputFile(TRISCOPE_SOURCE "/docs/teaching.md").read_all()));
+    const size_t start = manual.find("triscope-lesson: 1\n");
+    const std::string text = manual.substr(start, manual.find("```", start) - start);
+    const ScratchFolder folder;
+    viewer.run(command("lesson", folder.write("middle.lesson", text).string()));
+    viewer.run("answer 0.5");
+    EXPECT_TRUE(course().attempt()->settled);
+    viewer.run("lesson-next");
+
+    folder.write("middle.lesson", replace_all(text, "check: w = 0", "check: w = 0.5"));
+    viewer.run_or_report("lesson-reload");
+    EXPECT_THAT(manual,
+                HasSubstr(viewer.last_error.substr(viewer.last_error.find("middle.lesson:"))));
+    EXPECT_EQ(course().step()->title, "Try");
+    folder.write("middle.lesson", replace_all(text, "step: Try", "step: Again"));
+    viewer.run("lesson-reload");
+    EXPECT_EQ(course().step()->title, "Again");
+
+    const auto expect_named = [&](std::string_view name) {
+        EXPECT_NE(manual.find(fmt::format("`{}`", name)), std::string::npos) << name;
+    };
+    for (const Reading& reading : readings()) expect_named(reading.name);
+    for (const Preset& preset : presets()) expect_named(preset.name);
+    std::ranges::for_each(edit_names(), expect_named);
+    std::ranges::for_each(names_of(view_list), expect_named);
+}
+
+TEST_F(Learning, EveryViewOfEveryPresetDrawsAndExports) {
+    const ScratchFolder folder;
+    Interface window(viewer);
+    for (const ViewName& view : view_list) viewer.run(command("learn-show", view.name, true));
+    for (const Preset& preset : presets()) {
+        viewer.run(command("learn-preset", preset.name));
+        window.frame({640, 400});
+        for (const std::string_view diagram : diagram_names) {
+            viewer.run(command("learn-svg", diagram, (folder.path() / "d.svg").string()));
+            const std::string svg = folder.read("d.svg");
+            EXPECT_THAT(svg, HasSubstr("</svg>"));
+            EXPECT_EQ(svg.find("nan"), std::string::npos) << preset.name;
+            if (diagram == "plane") {
+                EXPECT_NE(svg.find(">V1<"), std::string::npos) << preset.name;
+            }
+        }
+    }
+    EXPECT_EQ(viewer.errors, 0U);
+}
+
+TEST(RenderLesson, DrawsAStepWithNoWindow) {
+    const ScratchFolder folder;
+    const std::string render = TRISCOPE_PROGRAM " render --size 200x150 --lesson ";
+    EXPECT_EQ(folder.run(render + "areas --output before.png").status, 0);
+    EXPECT_EQ(folder.run(render + "areas --answered --output after.png").status, 0);
+    EXPECT_NE(folder.read("before.png"), folder.read("after.png"));
+    EXPECT_THAT(folder.run(render + "areas --step 9 --output x.png").err, HasSubstr("has 6 steps"));
+}
+
+}  // namespace
+}  // namespace triscope::learn
