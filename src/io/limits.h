@@ -16,7 +16,7 @@ constexpr uint64_t max_file_bytes = uint64_t{16} << 30;
 constexpr uint64_t max_elements = 1'000'000'000;
 constexpr uint64_t max_instances = 10'000'000;  ///< And nodes.
 constexpr uint64_t max_node_depth = 1'000;
-/// Kinds of PLY element, properties of each, and members of a glTF object.
+/// Kinds of PLY element, properties of each, MTL files, and members of a glTF object.
 constexpr uint64_t max_names = 1'000;
 constexpr uint64_t max_image_side = 16'384;
 constexpr uint64_t max_image_pixels = uint64_t{1} << 30;  ///< Of all a model's images together.

@@ -107,7 +107,7 @@ void set_off_colors(std::vector<OffPart>& parts, Mesh& mesh) {
 }  // namespace
 
 void read_off(Import& import) {
-    Buffer<char> text = read_text(import.file);
+    Buffer<char> text = read_words(import.file);
     Tokenizer first_lines({as_text(text)});
     const OffHeader header = read_off_header(first_lines);
     const std::vector<RecordChunk> chunks = split_records(first_lines.remainder());

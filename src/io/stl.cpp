@@ -164,7 +164,7 @@ void read_stl_chunk(const TextChunk& chunk, StlPart& part) {
 }
 
 void read_text_stl(Import& import) {
-    Buffer<char> text = read_text(import.file);
+    Buffer<char> text = read_words(import.file);
     const auto chunks = split_text({as_text(text)}, [](std::string_view line) {
         Tokenizer in({line});
         return in.next_line() && in.accept("endfacet") && !in.more();

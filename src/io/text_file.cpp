@@ -59,6 +59,18 @@ Buffer<char> read_text(const InputFile& file) {
     return bytes;
 }
 
+void blank_no_break_spaces(std::span<char> text) {
+    const std::string_view view(text.data(), text.size());
+    for (size_t at = 0; (at = view.find("\xc2\xa0", at)) != std::string_view::npos;)
+        text[at] = text[at + 1] = ' ';
+}
+
+Buffer<char> read_words(const InputFile& file) {
+    Buffer<char> text = read_text(file);
+    blank_no_break_spaces(text);
+    return text;
+}
+
 std::vector<TextChunk> split_text(const TextChunk& whole, bool (*may_end)(std::string_view)) {
     constexpr size_t none = std::string_view::npos;
     std::vector<TextChunk> chunks;

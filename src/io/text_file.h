@@ -18,6 +18,12 @@ size_t count_bytes(std::string_view text, char byte);
 /// A whole text file as UTF-8 with no byte-order mark, and a line feed at every line end.
 Buffer<char> read_text(const InputFile& file);
 
+/// Text pasted from a web page has no-break spaces. Each becomes as many blanks as it had bytes.
+void blank_no_break_spaces(std::span<char> text);
+
+/// `read_text` for a format made of words between blanks.
+Buffer<char> read_words(const InputFile& file);
+
 /// Cuts text into chunks for threads. Each chunk ends with a line that `may_end` accepts.
 std::vector<TextChunk> split_text(const TextChunk& whole,
                                   bool (*may_end)(std::string_view line) = nullptr);

@@ -1,6 +1,6 @@
 // Meisters, "Polygons Have Ears" (1975). An ear is a convex corner whose triangle holds no other
-// corner. Only corners that are not convex need be looked for, and a k-d tree finds those, so an
-// outline of a million corners is no trouble. All signs are exact.
+// corner. Only corners that are not convex need be looked for, and a k-d tree finds those, so a
+// long outline is no trouble. All signs are exact.
 
 #include "scene/ear_clipping.h"
 
@@ -118,7 +118,7 @@ private:
     }
 
     bool is_blocked(const std::array<dvec2, 3>& t, std::span<const TreeNode> nodes) {
-        // Only an outline that runs over itself thousands of times can use the budget up.
+        // Time stays linear whatever the outline. Only a contrived one uses the budget up.
         if (nodes.empty() || budget_ == 0) return false;
         --budget_;
         const size_t middle = nodes.size() / 2;

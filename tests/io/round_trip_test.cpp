@@ -31,7 +31,7 @@ public:
     explicit Scribe(Random& random)
         : random_(random),
           end_(std::array{"\n", "\r\n", "\r"}[random.below(3)]),
-          gap_(std::array{" ", "\t", "   "}[random.below(3)]),
+          gap_(std::array{" ", "\t", "   ", " \u00a0"}[random.below(4)]),
           indent_(std::array{"", "  ", "\t"}[random.below(3)]),
           notation_(random.below(4)),
           comments_(random.below(2)),

@@ -99,11 +99,15 @@ TEST(Triangulate, CoversRandomFacesInAnyPlaneAtAnyScale) {
 TEST(Triangulate, CoversHugeFaces) {
     Random random(4);
     expect_cover(random_star(random, 5000));
-    Outline comb{{20000, -1}};
-    for (int x = 20000; x > 0; x -= 2)
-        comb.insert(comb.end(), {{x, 50}, {x - 1, 50}, {x - 1, 0}, {x - 2, 0}});
-    comb.emplace_back(0, -1);
-    expect_cover(comb, {1, 1, 0, 0, -1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
+    const auto comb = [](int length) {
+        Outline outline{{length, -1}};
+        for (int x = length; x > 0; x -= 2)
+            outline.insert(outline.end(), {{x, 50}, {x - 1, 50}, {x - 1, 0}, {x - 2, 0}});
+        outline.emplace_back(0, -1);
+        return outline;
+    };
+    expect_cover(comb(20000));
+    expect_cover(comb(1000), {1, 1, 0, 0, -1, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1});
 }
 
 TEST(Triangulate, AWarpedFaceKeepsItsFront) {

@@ -112,9 +112,9 @@ private:
         mesh.uvs.values = from_assimp<2>(
             source.mTextureCoords[source.HasTextureCoords(uv_set) ? uv_set : 0], count);
         mesh.colors.values = from_assimp<4>(source.mColors[0], count);
-        // Importers mark a vertex that has no colour with NaN.
+        // Importers mark a vertex that has no colour with NaN, or with all zeros.
         for (glm::vec4& color : mesh.colors.values.floats)
-            if (glm::any(glm::isnan(color))) color = glm::vec4(1);
+            if (glm::any(glm::isnan(color)) || color == glm::vec4(0)) color = glm::vec4(1);
         morph_to_default(source, import_.scene.format, mesh);
         return mesh;
     }
@@ -146,7 +146,8 @@ private:
 UpAxis up_axis_of(const aiScene& source, std::string_view format) {
     int32_t axis = 1;
     if (format == "fbx" && source.mMetaData) source.mMetaData->Get("UpAxis", axis);
-    const bool z_up = format == "3mf" || format == "amf" || format == "blend" || format == "stl";
+    constexpr std::array z_up_formats{"3mf", "amf", "blend", "cob", "scn", "smd", "stl"};
+    const bool z_up = std::count(z_up_formats.begin(), z_up_formats.end(), format) > 0;
     return z_up || axis == 2 ? UpAxis::z : UpAxis::y;
 }
 

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-#include "base/text.h"
+#include "io/limits.h"
 #include "io/mesh_parts.h"
 #include "io/text_file.h"
 
@@ -94,13 +93,18 @@ Material material_of_entry(const MtlEntry& entry) {
 
 void MaterialLibrary::read(std::string_view names) {
     if (names.empty() || std::count(statements_.begin(), statements_.end(), names) > 0) return;
+    if (statements_.size() == max_names) {
+        import_.warn(fmt::format("material libraries past the limit of {} are left out",
+                                 with_commas(max_names)));
+        return;
+    }
     statements_.emplace_back(names);
     // The format separates names by blanks, but exporters write one name with blanks in it.
     try {
         read_file(import_.find(names, FileUse::appearance));
     } catch (const Error& error) {
         const size_t split = lowercase(names).find(".mtl ");
-        if (split != std::string::npos && statements_.size() < 100) {
+        if (split != std::string::npos) {
             read(names.substr(0, split + 4));
             read(names.substr(names.find_first_not_of(' ', split + 4)));
             return;
@@ -111,7 +115,7 @@ void MaterialLibrary::read(std::string_view names) {
 }
 
 void MaterialLibrary::read_file(const std::filesystem::path& path) {
-    const Buffer<char> text = read_text(InputFile(path));
+    const Buffer<char> text = read_words(InputFile(path));
     std::vector<MtlEntry> entries;
     for (Tokenizer in({as_text(text)}); in.next_line();) {
         try {

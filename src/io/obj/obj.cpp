@@ -175,8 +175,7 @@ private:
 
     void unknown(const std::string& keyword) {
         // To pass over a damaged vertex or face would shift every later id.
-        const size_t start =
-            std::min(keyword.find_first_not_of("\xef\xbb\xbf\xc2\xa0"), keyword.size());
+        const size_t start = std::min(keyword.find_first_not_of("\xef\xbb\xbf"), keyword.size());
         const size_t end = keyword.find_first_not_of("abcdefghijklmnopqrstuvwxyz_", start);
         if (statement_of(keyword.substr(start, end - start)) != Statement::other)
             fail("line {}: expected a keyword and then a space, found {}", in_.line(),
@@ -255,7 +254,7 @@ void settle_unused(Attribute<N>& attribute, const Mesh& mesh) {
 }  // namespace
 
 void read_obj(Import& import) {
-    Buffer<char> text = read_text(import.file);
+    Buffer<char> text = read_words(import.file);
     const auto chunks =
         split_text({as_text(text)}, [](std::string_view line) { return !is_continued(line); });
 

@@ -205,6 +205,7 @@ std::string header_bytes(const Import& import) {
     for (size_t size = 1 << 12; size <= 1 << 24; size *= 16) {
         std::string head = import.head(size);
         if (head.starts_with("\xef\xbb\xbf")) head.replace(0, 3, "   ");
+        blank_no_break_spaces(head);
         // The first line tells how lines end, since binary data may start with a line feed.
         const size_t first_end = head.find_first_of("\r\n");
         const bool only_cr = first_end != std::string::npos && head[first_end] == '\r' &&
@@ -230,7 +231,7 @@ void read_ply(Import& import) {
         return;
     }
 }
-Buffer<char> text = read_text(import.file);
+Buffer<char> text = read_words(import.file);
 Tokenizer in({as_text(text)});
 PlyReader reader(import, read_ply_header(in));
 if (reader.header().binary) fail("the header of this binary file is not plain text");
