@@ -22,8 +22,10 @@ uniform mat3 view_to_world;
 uniform mat3 corner_colors;
 uniform vec3 background;
 uniform float back_tint;
+uniform bool simplified;
 uniform float dimming;  // Gives a stand-in the tone of a mesh whose edges are drawn.
 uniform float line_scale;
+uniform float scene_front, scene_depth;
 
 out vec4 pixel;
 
@@ -53,7 +55,9 @@ float edge_cover() {
 #endif
 
 vec3 shaded(vec3 surface) {
-    float side = gl_FrontFacing ? 1.0 : -1.0;
+    // Simplifying folds a few triangles over. Their normals tell them from true back faces.
+    bool front = gl_FrontFacing || (simplified && normal.z < 0.3 * length(normal));
+    float side = front ? 1.0 : -1.0;
 #ifdef FLAT
     vec3 across = dFdx(position);
     vec3 n = normalize(cross(normalize(dFdy(position)), normalize(across)));
@@ -63,7 +67,7 @@ vec3 shaded(vec3 surface) {
     // A normal that points away is lit as its mirror image, never left black.
     vec3 facing = vec3(n.xy, -abs(n.z));
     float light = lighting(facing);
-    float tint = gl_FrontFacing ? 0.0 : back_tint;
+    float tint = front ? 0.0 : back_tint;
 
 #if defined(PAINT)
     // These colours carry meaning, so light changes them only a little and tint not at all.
@@ -87,7 +91,18 @@ vec3 shaded(vec3 surface) {
     gloss *= gloss;
     gloss *= gloss;
     gloss *= gloss;
-    return (0.06 + 0.94 * surface) * light + 0.12 * gloss * gloss;
+    return (0.06 + 0.88 * surface) * light + 0.12 * gloss * gloss;
+#endif
+}
+
+// Points and lines are lit if they have normals. Else, unless they have colours, they dim with depth.
+float loose_light() {
+    float size = length(normal);
+    if (size > 1e-3) return lighting(vec3(normal.xy, -abs(normal.z)) / size);
+#ifdef SURFACE
+    return 1.0;
+#else
+    return 1.3 - 0.9 * clamp((position.z - scene_front) / (scene_depth + 1e-4), 0.0, 1.0);
 #endif
 }
 
@@ -109,7 +124,7 @@ void main() {
 #if defined(TRIANGLE_ID)
     pixel = vec4(id_color, 1);
 #elif defined(LOOSE)
-    pixel = vec4(surface.rgb, 1);
+    pixel = vec4(surface.rgb * loose_light(), 1);
 #else
     pixel = vec4(shaded(surface.rgb) * dimming, 1);
 #endif

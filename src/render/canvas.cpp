@@ -99,11 +99,13 @@ double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>
         }
         left = left.subspan(count);
     }
+    tolerance_ = pass->plan.tolerance;
     return pass->plan.cost;
 }
 
 double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget) {
-    const double cost = queue_mesh(frame, scene, solid_, {budget}, infinity);
+    const double cost = queue_mesh(frame, scene, solid_,
+                                   {.cost = budget, .guess = drafted_ ? tolerance_ : 0}, infinity);
     drafted_ = true;
     depth_in_working_ = false;
     while (pending()) step();
@@ -113,8 +115,8 @@ double Canvas::draft(const Frame& frame, const std::shared_ptr<LoadedScene>& sce
 }
 
 double Canvas::begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene,
-                           double budget, double most) {
-    const double cost = queue_mesh(supersampled(frame), scene, working_, {most, 1}, budget);
+                           double budget, Limits limits) {
+    const double cost = queue_mesh(supersampled(frame), scene, working_, limits, budget);
     frame_ = frame;
     mesh_steps_.emplace_back([this, budget] {
         solid_.bind(frame_.camera.size);
@@ -167,7 +169,7 @@ void Canvas::begin_marks(const Frame& frame, double budget) {
 
 Image Canvas::finished(const Frame& frame, const std::shared_ptr<LoadedScene>& scene) {
     while (scene && !scene->textures.complete()) scene->textures.upload_some();
-    begin_final(frame, scene, 50'000, infinity);
+    begin_final(frame, scene, 50'000, {});
     work_until(
         infinity, [&] { return pending(); }, [&] { step(); });
     Image image = shown().read();

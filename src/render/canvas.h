@@ -33,10 +33,10 @@ public:
     /// `scene` is null for an empty stage. Returns what it cost.
     double draft(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget);
 
-    /// Queues the final picture, in steps of about `budget`; the last one shows it. If the real
-    /// scene would cost over `most`, detail finer than half a pixel is left out. Returns the cost.
+    /// Queues an antialiased picture within `limits`, in steps of about `budget`; the last one
+    /// shows it. Tolerance counts half pixels here. Returns what it will cost.
     double begin_final(const Frame& frame, const std::shared_ptr<LoadedScene>& scene, double budget,
-                       double most);
+                       Limits limits);
 
     /// Queues the marks of a frame that differs in nothing else.
     void begin_marks(const Frame& frame, double budget);
@@ -60,9 +60,10 @@ private:
                       Limits limits, double step_budget);
 
     Tools& tools_;
-    Target working_;  ///< Where the final picture of the mesh grows, at twice the size.
-    Target solid_;    ///< The mesh, drafted or final.
-    Target marked_;   ///< `solid_` with the marks.
+    Target working_;        ///< Where the final picture of the mesh grows, at twice the size.
+    Target solid_;          ///< The mesh, drafted or final.
+    Target marked_;         ///< `solid_` with the marks.
+    double tolerance_ = 0;  ///< Of the last plan.
     bool drafted_ = false;
     bool depth_in_working_ = false;  ///< Whether `solid_` still lacks the final depth.
     bool marked_shown_ = false;

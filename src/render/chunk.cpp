@@ -11,6 +11,13 @@ namespace {
 
 constexpr size_t chunk_size = 1 << 14;
 
+bool within_45_degrees(uint32_t a, uint32_t b) {
+    const auto unpacked = [](uint32_t n) {
+        return glm::vec3(n & 1023, n >> 10 & 1023, n >> 20 & 1023) / 511.0f - 1.0f;
+    };
+    return a == b || glm::dot(unpacked(a), unpacked(b)) > 0.707f;
+}
+
 /// Collects a chunk's corners, and keeps one vertex for those that are alike.
 class ChunkBuilder {
 public:
@@ -18,8 +25,7 @@ public:
     ChunkBuilder(const Mesh& mesh, const Numbers<3>& positions, size_t corner_count, bool roughly)
         : mesh_(mesh),
           positions_(positions),
-          mask_(roughly ? glm::uvec4(0x300c0300, 0xe0e0e0e0, 0xfff00000, 0xfff00000)
-                        : ~glm::uvec4(0)),
+          mask_(roughly ? glm::uvec4(0, 0xe0e0e0e0, 0xfff00000, 0xfff00000) : ~glm::uvec4(0)),
           slots_(std::bit_ceil(2 * corner_count), vacant) {
         vertices_.reserve(corner_count);
         indices_.reserve(corner_count);
@@ -39,7 +45,8 @@ public:
             }
             const Vertex& found = vertices_[index];
             if (found.position == position &&
-                (std::bit_cast<glm::uvec4>(found.corner) & mask_) == key) {
+                (std::bit_cast<glm::uvec4>(found.corner) & mask_) == key &&
+                within_45_degrees(found.corner.normal, corner.normal)) {
                 return indices_.push_back(index);
             }
         }

@@ -89,8 +89,13 @@ std::array<Corner, 3> Corners::of_triangle(uint32_t triangle) const {
 }
 
 Corner Corners::of_vertex(uint32_t vertex) const {
-    const bool by_vertex = mesh_.colors.domain == Domain::vertex;
-    return {.color = color_at(by_vertex ? mesh_.colors.index_of(vertex) : no_id)};
+    const auto index = [&](const auto& attribute) {
+        return attribute.domain == Domain::vertex ? attribute.index_of(vertex) : no_id;
+    };
+    const uint32_t normal =
+        index(mesh_.normals) == no_id ? no_normal : file_normals_[index(mesh_.normals)];
+    constexpr uint32_t zero = 511 | 511 << 10 | 511 << 20;
+    return {normal == no_normal ? zero : normal, color_at(index(mesh_.colors))};
 }
 
 bool Corners::has_uvs(uint32_t triangle) const {

@@ -23,7 +23,7 @@ public:
 
     /// For a valid triangle.
     std::array<Corner, 3> of_triangle(uint32_t triangle) const;
-    /// For a point or the end of a line, which have only a colour.
+    /// For a point or the end of a line, whose normal is zero unless the file gives one.
     Corner of_vertex(uint32_t vertex) const;
 
     bool has_uvs(uint32_t triangle) const;

@@ -143,6 +143,7 @@ void MeshPainter::draw(const PreparedScene& prepared, const Textures& textures, 
         }
         const PlacedShape& first = *plan.placements[draw.first];
         programs_.set("base_color", base_color(prepared.scene->meshes[first.mesh], chunk));
+        programs_.set("simplified", int(draw.simplified));
         programs_.set("dimming", frame.display.edges && draw.simplified ? 0.8f : 1.0f);
         if (chunk.corners == 1) {
             const bool cloud = prepared.shapes[first.mesh].loose_count > 999;
@@ -245,6 +246,9 @@ void MeshPainter::set_frame_uniforms(const Frame& frame, const View& view) {
     programs_.set("background", background(display));
     programs_.set("back_tint", display.tint_back_faces ? 1.0f : 0.0f);
     programs_.set("line_scale", display.line_scale);
+    const double nearest = std::max(view.depths.x, 0.0);
+    programs_.set("scene_front", float((nearest - view.origin_depth) / view.unit));
+    programs_.set("scene_depth", float((view.depths.y - nearest) / view.unit));
     glm::mat3 corner_colors;
     for (int k = 0; k < 3; ++k) {
         corner_colors[k] = glm::vec3(palette_for(display.dark).corners[k]) / 255.0f;

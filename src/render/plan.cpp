@@ -15,11 +15,11 @@ struct Sighting {
     double pixel;  ///< The length of a pixel where detail matters most.
 };
 
-std::vector<Sighting> sightings(const PreparedScene& prepared, const Frame& frame, const View& view,
-                                const Isolation* isolation) {
+Buffer<Sighting> sightings(const PreparedScene& prepared, const Frame& frame, const View& view,
+                           const Isolation* isolation) {
     const auto& [hidden, section, isolated] = frame.visibility;
     const double slope = section ? magnitude(*section) : 0;
-    std::vector<Sighting> seen;
+    Buffer<Sighting> seen;
     seen.reserve(prepared.placements.size());
     for (const PlacedShape& p : prepared.placements) {
         if (p.instance < hidden.size() && hidden[p.instance]) continue;
@@ -42,7 +42,7 @@ public:
         plan_.tolerance = tolerance;
     }
 
-    std::optional<Plan> run(const std::vector<Sighting>& seen) {
+    std::optional<Plan> run(const Buffer<Sighting>& seen) {
         for (size_t i = 0; i < seen.size() && plan_.cost + waiting_ <= budget_; ++i) {
             const PlacedShape& placement = *seen[i].placement;
             Shape& shape = prepared_.shapes[placement.mesh];
@@ -71,13 +71,15 @@ private:
     /// Keeps the nearest dot in each square of the picture.
     void add_dot(const Sighting& seen) {
         const double side = plan_.tolerance;
-        const glm::ivec2 squares = glm::ceil(dvec2(view_.size) / side);
-        if (squares_.empty()) squares_.assign(size_t(squares.x) * squares.y, no_id);
-        const glm::ivec2 at =
-            glm::clamp(view_.projector.pixel_of(seen.center) / side, dvec2(0), dvec2(squares - 1));
-        uint32_t& index = squares_[size_t(at.y) * squares.x + at.x];
+        if (squares_.empty()) {
+            square_counts_ = glm::ceil(dvec2(view_.size) / side);
+            squares_.assign(size_t(square_counts_.x) * square_counts_.y, no_id);
+        }
+        const glm::ivec2 at = glm::clamp(view_.projector.pixel_of(seen.center) / side, dvec2(0),
+                                         dvec2(square_counts_ - 1));
+        uint32_t& index = squares_[size_t(at.y) * square_counts_.x + at.x];
         const Dot dot{seen.placement, seen.center,
-                      float(1.2 * seen.placement->radius / seen.pixel)};
+                      float(0.9 * seen.placement->radius / seen.pixel)};
         if (index == no_id) {
             index = plan_.dots.size();
             plan_.dots.push_back(dot);
@@ -145,7 +147,8 @@ private:
     Plan plan_;
     std::vector<std::vector<const PlacedShape*>> batches_;  ///< Of the current mesh, by level.
     double waiting_ = 0;                                    ///< The least that they will cost.
-    std::vector<uint32_t> squares_;
+    std::vector<uint32_t> squares_;                         ///< The dot in each square.
+    glm::ivec2 square_counts_{0};
 };
 
 /// Sorts draws from near to far, so that less is shaded and then covered. A blended material is
@@ -180,10 +183,12 @@ double Draw::cost() const {
 
 Plan plan_frame(PreparedScene& prepared, const Frame& frame, const View& view, Isolation* isolation,
                 Limits limits) {
-    const std::vector<Sighting> seen = sightings(prepared, frame, view, isolation);
+    const Buffer<Sighting> seen = sightings(prepared, frame, view, isolation);
     // Past this, a stand-in would no longer look like the scene.
     const double coarsest = std::min(limits.tolerance, std::max(1.0, view.size.y / 12.0));
-    for (double tolerance = 0;; tolerance = std::min(coarsest, std::max(1.5, 1.25 * tolerance))) {
+    const double finest = std::max(1.5, limits.guess / 1.25);
+    for (double tolerance = 0;;
+         tolerance = std::min(coarsest, std::max(finest, 1.25 * tolerance))) {
         const double budget = tolerance < coarsest ? limits.cost : infinity;
         if (auto plan = Planner(prepared, view, isolation, tolerance, budget).run(seen)) {
             const bool blends = frame.display.shading != Shading::triangle_id && !frame.paint;

@@ -39,6 +39,7 @@ struct Plan {
 struct Limits {
     double cost = infinity;
     double tolerance = infinity;  ///< Prevails over the cost.
+    double guess = 0;  ///< A tolerance that lately fitted. The search starts just below it.
 };
 
 /// The most faithful plan within the limits, as far as the scene has stand-ins. `isolation` is null

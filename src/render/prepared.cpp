@@ -46,7 +46,8 @@ void add_stand_ins(const Scene& scene, const Mesh& mesh, const Corners& corners,
     const double step = mesh.triangle_count() > 200'000 ? 5 : 2;
     double cell = std::max(step * typical_side(mesh.triangles()), extent * 0x1p-30);
     Simplified last;
-    for (; cell < extent && shape.levels.back().triangles > 16; cell *= 1.5) {
+    // With fewer than three cells across, the shape collapses; a dot stands in better.
+    for (; 3 * cell < extent && shape.levels.back().triangles > 16; cell *= 1.5) {
         progress.throw_if_cancelled();
         const Surface finer = last.sources.empty() ? Surface{mesh.triangles(), {}} : last.surface();
         Simplified coarser = simplified(finer, mesh.bounds, cell);
@@ -131,7 +132,7 @@ PreparedScene prepare_scene(std::shared_ptr<const Scene> scene, bool stand_ins,
 glm::vec4 base_color(const Mesh& mesh, const Chunk& chunk) {
     if (chunk.material) return chunk.material->base_color;
     if (!mesh.colors.empty()) return glm::vec4(1);
-    return chunk.corners == 3 ? glm::vec4(0.76, 0.78, 0.81, 1) : glm::vec4(0.52, 0.6, 0.7, 1);
+    return chunk.corners == 3 ? glm::vec4(0.8, 0.82, 0.85, 1) : glm::vec4(0.52, 0.6, 0.7, 1);
 }
 
 }  // namespace triscope::render

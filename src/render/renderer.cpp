@@ -39,29 +39,18 @@ public:
         if (!frame.scene) put_scene_aside();
 
         if (!drawn_ || !same_mesh(*drawn_, frame)) {
-            drawn_ = frame;
-            // Where the final picture is quick, as on a graphics card, it is the only one.
-            if (final_seconds_ < slice_time) {
-                begin_final();
-                advance(2 * slice_time, &render::Canvas::pending);
-                if (!canvas_.pending()) return std::nullopt;
-                if (canvas_.marks_pending()) return 0;
-            }
-            draft(frame, scene_);
-            return rest_time;
-        }
-        if (*drawn_ != frame) {
+            start_over(frame);
+        } else if (*drawn_ != frame) {
             drawn_ = frame;
             canvas_.begin_marks(frame, budget_);
             advance(2 * slice_time, &render::Canvas::marks_pending);
-            return canvas_.pending() || final_due_ ? std::optional(0.0) : std::nullopt;
+        } else {
+            if (!canvas_.pending() && final_due_ && *final_due_ <= clock_seconds()) begin_final();
+            if (canvas_.pending()) advance(slice_time, &render::Canvas::pending);
         }
-        if (final_due_) {
-            if (const double wait = *final_due_ - clock_seconds(); wait > 0) return wait;
-            begin_final();
-        }
-        if (canvas_.pending()) advance(slice_time, &render::Canvas::pending);
-        return canvas_.pending() ? std::optional(0.0) : std::nullopt;
+        if (canvas_.pending()) return 0;
+        if (final_due_) return std::max(0.0, *final_due_ - clock_seconds());
+        return std::nullopt;
     }
 
     Image picture(const Frame& frame) {
@@ -105,6 +94,18 @@ private:
         return false;
     }
 
+    void start_over(const Frame& frame) {
+        drawn_ = frame;
+        previewed_ = false;
+        // Where the final picture is quick, as on a graphics card, it is the only one.
+        if (final_seconds_ < slice_time) {
+            begin_final();
+            advance(2 * slice_time, &render::Canvas::pending);
+            if (!canvas_.pending() || canvas_.marks_pending()) return;
+        }
+        draft(frame, scene_);
+    }
+
     void draft(const Frame& frame, const std::shared_ptr<render::LoadedScene>& scene) {
         const double start = clock_seconds();
         const double cost = canvas_.draft(frame, scene, budget_);
@@ -112,6 +113,7 @@ private:
         const double end = clock_seconds();
         final_due_ = end + rest_time;
         final_seconds_ = infinity;
+        final_cost_ = -1;
         // One slow draft, as when a shader is compiled, moves the budget only a little.
         if (cost < budget_ / 4) return;
         const double affordable = cost * draft_time / (end - start);
@@ -121,8 +123,14 @@ private:
     void begin_final() {
         final_due_.reset();
         final_seconds_ = 0;
-        final_cost_ = canvas_.begin_final(*drawn_, scene_, budget_ / 2,
-                                          std::max(always_exact, 200 * budget_));
+        const auto begin = [&](render::Limits limits) {
+            final_cost_ = canvas_.begin_final(*drawn_, scene_, budget_ / 2, limits);
+        };
+        begin({.cost = std::max(always_exact, 200 * budget_), .tolerance = 1});
+        // Before one that will take seconds comes a fine stand-in.
+        if (final_cost_ < 150 * budget_ || std::exchange(previewed_, true)) return;
+        begin({.cost = 30 * budget_});
+        final_due_ = 0;
     }
 
     void advance(double seconds, bool (render::Canvas::*more)() const) {
@@ -143,7 +151,8 @@ private:
     std::optional<double> final_due_;   ///< When to replace the draft.
     double budget_ = 2 * least_budget;  ///< What can be drawn in `draft_time`, as last measured.
     double final_seconds_ = infinity;   ///< Spent on the latest final picture.
-    double final_cost_ = -1;            ///< Of the final picture under way.
+    bool previewed_ = false;
+    double final_cost_ = -1;  ///< Of the final picture under way.
 };
 
 Renderer::Renderer() : state_(std::make_unique<State>()) {}

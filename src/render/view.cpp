@@ -20,7 +20,7 @@ View::View(const Frame& frame)
 
     // The clip planes close in on the scene where that cuts nothing, for the sake of depth.
     const Box bounds = frame.scene ? frame.scene->bounds : Box{};
-    const dvec2 depths = bounds.empty() ? dvec2(0, 2 * focus) : depth_range(camera, bounds);
+    depths = bounds.empty() ? dvec2(0, 2 * focus) : depth_range(camera, bounds);
     if (orthographic) {
         const double margin = 0.05 * std::max(unit, bounds.empty() ? 0 : magnitude(bounds.size()));
         const double nearest = std::max(0.0, depths.x - margin);

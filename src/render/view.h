@@ -32,6 +32,7 @@ struct View {
     double unit;
     double focus;  ///< The target's depth.
     dvec2 slant;   ///< The secants of half the field of view, across and up.
+    dvec2 depths;  ///< The scene's least and greatest, from the eye.
     dmat4 projection{0};
 };
 

@@ -1,8 +1,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <thread>
 
+#include "render/canvas.h"
 #include "render/fixture.h"
-#include "render/plan.h"
 
 namespace triscope {
 namespace {
@@ -18,9 +18,8 @@ Image on_screen(glm::ivec2 size) {
     return image;
 }
 
-void update_until(const Frame& frame, bool final) {
+void update_until_final(const Frame& frame) {
     while (const auto wait = shared_renderer().update(frame)) {
-        if (!final && shared_renderer().shows_scene()) return;
         std::this_thread::sleep_for(std::chrono::duration<double>(*wait));
     }
 }
@@ -33,34 +32,48 @@ Scene crowd_of_balls() {
     return placed_scene(ball_mesh(1), placements);
 }
 
-TEST(Progressive, AStandInComesFirstAndTheRealPictureLast) {
+TEST(Progressive, TheLastPictureIsTheRealOne) {
     for (const Scene& scene : {scene_of(ball_mesh(6)), crowd_of_balls()}) {
         const Frame frame = frame_of(scene);
-        update_until(frame, false);
-        const Image first = on_screen(frame.camera.size);
+        update_until_final(frame);
+        EXPECT_TRUE(shared_renderer().shows_scene());
+        EXPECT_EQ(pixels_unlike(on_screen(frame.camera.size), picture_of(frame), 0), 0);
+        EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    }
+}
+
+TEST(Progressive, AStandInResemblesTheSceneAndShowsNoFalseBackFaces) {
+    for (const Scene& scene : {scene_of(ball_mesh(6)), crowd_of_balls()}) {
+        Frame frame = frame_of(scene);
+        frame.camera.size = {300, 200};
         const Image real = picture_of(frame);
         const Image empty = picture_of({.camera = frame.camera, .display = frame.display});
-        EXPECT_LT(pixels_unlike(first, real, 90), pixels_unlike(empty, real, 90) / 4);
-        update_until(frame, true);
-        EXPECT_EQ(pixels_unlike(on_screen(frame.camera.size), real, 0), 0);
-        EXPECT_EQ(glGetError(), GL_NO_ERROR);
+        render::Tools tools;
+        render::Canvas canvas(tools);
+        const auto loaded = std::make_shared<render::LoadedScene>(
+            render::prepare_scene(frame.scene, true, Progress::unwatched()));
+        EXPECT_LE(canvas.draft(frame, loaded, 10'000), 10'000);
+        const Image draft = canvas.shown().read();
+        EXPECT_LT(pixels_unlike(draft, real, 90), pixels_unlike(empty, real, 90) / 3);
+        const auto tinted = [](const Rgba& p) { return p.r > p.b + 20; };
+        EXPECT_LT(std::ranges::count_if(draft.pixels, tinted), 30);
     }
 }
 
 TEST(Progressive, AnUnchangedFrameIsNotRedrawnAndMarksComeAndGo) {
     Frame frame = frame_of(scene_of(cube_mesh()));
-    update_until(frame, true);
+    update_until_final(frame);
     const Image plain = on_screen(frame.camera.size);
     const uint64_t version = shared_renderer().version();
     EXPECT_FALSE(shared_renderer().update(frame));
     EXPECT_EQ(shared_renderer().version(), version);
 
     frame.layers = {std::make_shared<const Layer>(Layer{.points = {{1, 1, 1}, {-1, -1, -1}}})};
-    update_until(frame, true);
+    update_until_final(frame);
     EXPECT_GT(pixels_unlike(on_screen(frame.camera.size), plain, 0), 4);
     EXPECT_EQ(pixels_unlike(on_screen(frame.camera.size), picture_of(frame), 0), 0);
     frame.layers.clear();
-    update_until(frame, true);
+    update_until_final(frame);
     EXPECT_EQ(pixels_unlike(on_screen(frame.camera.size), plain, 0), 0);
 }
 
