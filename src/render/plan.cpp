@@ -79,7 +79,7 @@ private:
                                          dvec2(square_counts_ - 1));
         uint32_t& index = squares_[size_t(at.y) * square_counts_.x + at.x];
         const Dot dot{seen.placement, seen.center,
-                      float(0.9 * seen.placement->radius / seen.pixel)};
+                      float(1.2 * seen.placement->radius / seen.pixel)};
         if (index == no_id) {
             index = plan_.dots.size();
             plan_.dots.push_back(dot);
