@@ -1,7 +1,9 @@
 # Each folder here is one benchmark program, bench_NAME.
+add_custom_target(benchmarks)
 function(triscope_benchmark name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(bench_${name} ${sources})
+  add_dependencies(benchmarks bench_${name})
   set_target_properties(bench_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   target_include_directories(bench_${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_link_libraries(bench_${name} PRIVATE ${ARGN})
