@@ -143,7 +143,10 @@ void WindowSession::run() {
 /// Returns the seconds until the next frame is due, if one is.
 std::optional<double> WindowSession::frame() {
     const double start = viewer_.now();
-    viewer_.monitor_scale = surface_.scale();
+    // A presentation looks the same on any projector, however many pixels it has.
+    const dvec2 growth = glm::floor(8.0 * dvec2(surface_.size()) / dvec2(1280, 720)) / 8.0;
+    viewer_.monitor_scale =
+        std::max(surface_.scale(), viewer_.presenting ? std::min(growth.x, growth.y) : 0);
     interface_.frame(surface_.size());
     const double laid_out = viewer_.now();
     const std::optional<double> picture_wait = renderer_.update(viewer_.frame());

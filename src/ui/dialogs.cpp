@@ -74,7 +74,7 @@ std::pair<std::string, double> title_and_width(const Viewer& viewer) {
     switch (viewer.dialog) {
         case Dialog::keys: return {"Mouse and keys", 900};
         case Dialog::commands: return {"Find a command", 860};
-        case Dialog::export_view: return {"Save a picture", 400};
+        case Dialog::export_view: return {"Save a picture", 420};
         case Dialog::about: return {"Triscope", 420};
         default: return {FileDialog::title(viewer), 620};
     }
@@ -176,13 +176,18 @@ void Dialogs::command_finder(Ui& ui) {
 void Dialogs::export_size(Ui& ui) {
     note(ui, "The view with its marks and labels, as a PNG of up to 16384 pixels a side.");
     gap(ui, 2);
+    ImGui::AlignTextToFramePadding();
+    row_label(ui, "Size in pixels");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    const bool entered = text_input(ui, "##size", typed_, "WxH", ImGuiInputTextFlags_CharsNoBlank);
+    tooltip(ui, "Width x height, in pixels");
+    ImGui::AlignTextToFramePadding();
+    row_label(ui, "Or use");
     for (const char* size : {"1280x720", "1920x1080", "3840x2160"}) {
         if (button(ui, size, "", {"Use this size"})) typed_ = size;
         ImGui::SameLine();
     }
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    const bool entered = text_input(ui, "##size", typed_, "WxH", ImGuiInputTextFlags_CharsNoBlank);
-    tooltip(ui, "Width x height, in pixels");
+    ImGui::NewLine();
     bool valid = true;
     try {
         parse_size(typed_);

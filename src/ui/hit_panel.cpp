@@ -177,6 +177,10 @@ void face_view(Ui& ui, const Stage& stage, const Selection& selection) {
         weight_cards(ui, selection.hit->weights());
         gap(ui, 2);
         hit_summary(ui, *selection.hit);
+        if (const auto place = selected_hit(stage); place && stage.pick->hits.size() > 1)
+            row(ui, "Hit",
+                fmt::format("{} of {}; B for the next", *place + 1, stage.pick->hits.size()),
+                "Along the ray, nearest first. They are listed at the foot of this panel.");
         gap(ui, 2);
         if (stage.pick) pick_buttons(ui, true);
         interpolation_sections(ui, *selection.hit);

@@ -33,14 +33,15 @@ void scene_summary(Ui& ui, const Scene& scene) {
         count_row(ui, "Instances", scene.instances.size(), "Meshes placed in the world");
     }
     if (scene.bounds.empty()) return;
-    const dvec3 size = scene.bounds.size();
+    const auto [min, max] = scene.bounds;
+    const dvec3 size = max - min;
     const std::string extent = fmt::format("{:.3g} × {:.3g} × {:.3g}", size.x, size.y, size.z);
     ImGui::BeginGroup();
     row_label(ui, "Size");
     text(ui, "  " + extent, {Font::small});
     ImGui::EndGroup();
-    tooltip(ui, fmt::format("From {}\nto {}", exact_text(scene.bounds.min),
-                            exact_text(scene.bounds.max)));
+    tooltip(ui, fmt::format("X from {} to {}\nY from {} to {}\nZ from {} to {}", min.x, max.x,
+                            min.y, max.y, min.z, max.z));
 }
 
 void import_notes(Ui& ui, const Scene& scene) {

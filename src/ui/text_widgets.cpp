@@ -15,12 +15,27 @@ float text_width(std::string_view text) {
     return ImGui::CalcTextSize(text.data(), text.data() + text.size()).x;
 }
 
-std::string shown_lines(Ui& ui, std::string_view content) {
-    std::string lines;
+/// The same, not rounded up, so that widths can be added.
+float advance_of(const std::string& text) {
+    return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.c_str()).x;
+}
+
+/// `content` made safe, with lines broken at spaces. ImGui would also break a number at its point.
+std::string wrapped(Ui& ui, std::string_view content, float pixels) {
     content = content.substr(0, longest_text);
+    std::string lines;
+    float used = 0;
     for (size_t start = 0; start <= content.size();) {
-        const size_t end = std::min(content.find('\n', start), content.size());
-        lines += (start > 0 ? "\n" : "") + ui.shown(content.substr(start, end - start));
+        const size_t end = std::min(content.find_first_of(" \n", start), content.size());
+        const std::string word = ui.shown(content.substr(start, end - start));
+        if (start > 0) {
+            const bool fits =
+                content[start - 1] == ' ' && used + text_width(" " + word) <= pixels - 2;
+            lines += fits ? ' ' : '\n';
+            used = fits ? used + advance_of(" ") : 0;
+        }
+        lines += word;
+        used += advance_of(word);
         start = end + 1;
     }
     return lines;
@@ -74,7 +89,7 @@ void text(Ui& ui, std::string_view content, const TextStyle& style) {
 void paragraph(Ui& ui, std::string_view content, const TextStyle& style) {
     const WithFont font(ui, style.font);
     ImGui::PushTextWrapPos(0);
-    put_text(ui, shown_lines(ui, content), style.color);
+    put_text(ui, wrapped(ui, content, ImGui::GetContentRegionAvail().x), style.color);
     ImGui::PopTextWrapPos();
 }
 
@@ -83,10 +98,10 @@ void note(Ui& ui, std::string_view content) {
 }
 
 void callout(Ui& ui, std::string_view content, Rgba color) {
-    const std::string lines = shown_lines(ui, content);
     const dvec2 padding(ui.px(11), ui.px(7));
     const float width = std::max(ImGui::GetContentRegionAvail().x, ui.px(40));
     const auto wrap = static_cast<float>(width - 1.7 * padding.x);
+    const std::string lines = wrapped(ui, content, wrap);
     const dvec2 min = from_im(ImGui::GetCursorScreenPos());
     const dvec2 size(width,
                      ImGui::CalcTextSize(lines.c_str(), nullptr, false, wrap).y + 2 * padding.y);
@@ -152,7 +167,7 @@ void tooltip(Ui& ui, std::string_view content) {
     {
         const WithFont font(ui, Font::small);
         ImGui::PushTextWrapPos(ui.px(380));
-        put_text(ui, shown_lines(ui, content), {});
+        put_text(ui, wrapped(ui, content, ui.px(360)), {});
         ImGui::PopTextWrapPos();
     }
     ImGui::EndTooltip();
@@ -234,7 +249,7 @@ void number_row(Ui& ui, std::string_view name, std::span<const double> values,
             number.c_str());
     }
     if (wants_tooltip(ui))
-        tooltip(ui, std::string(tip) + (tip.empty() ? "" : "\n") + exact_text(values) +
+        tooltip(ui, std::string(tip) + (tip.empty() ? "" : "\n") + exact_text(values, "\n") +
                         "\nClick to copy");
 }
 

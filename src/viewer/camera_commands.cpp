@@ -36,7 +36,13 @@ void add_motion_commands(Commands& commands, Viewer& viewer) {
                      if (args.has(1))
                          anchor = surface_at(viewer, args.pair(1))
                                       .value_or(unproject(camera, args.pair(1), camera.distance()));
-                     viewer.set_camera(zoomed(camera, args.number(0), anchor));
+                     const Camera moved = zoomed(camera, args.number(0), anchor);
+                     // Zooming out stops once everything is less than a pixel.
+                     const Box all = everything(viewer);
+                     const double size = all.empty() ? 0 : magnitude(all.size());
+                     if (args.number(0) < 1 && size > 0 && moved.pixel_length(moved.target) > size)
+                         return;
+                     viewer.set_camera(moved);
                  });
     commands.add("pivot", {Param::numbers("x,y", 2)}, "Orbit around the surface under a pixel",
                  [&](const Args& args) {

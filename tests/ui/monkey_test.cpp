@@ -44,7 +44,9 @@ private:
     }
 
     double random_number(const Param& param) {
-        if (random_.below(8) == 0)
+        // From 1e300 away no box can be told from another, and each ray tests every triangle
+        // exactly.
+        if (scene_->triangle_count() < 100 && random_.below(8) == 0)
             return one_of<double>(
                 {0, -1, 1e-300, 1e300, -1e18, 4294967294, infinity, NAN, param.least, param.most});
         const double reach = one_of<double>({2, 2, 12, 500});

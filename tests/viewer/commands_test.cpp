@@ -58,6 +58,13 @@ TEST(Commands, TheReferenceListsEveryOneWithItsHelp) {
     }
 }
 
+TEST(Commands, ZoomingOutCannotLoseTheModel) {
+    Viewer viewer;
+    open_from_above(viewer, data_file("squares.obj"));
+    for (int i = 0; i < 100; ++i) viewer.run("zoom 0.5");
+    EXPECT_NEAR(viewer.stage().camera.pixel_length(dvec3(0)), 2.25, 0.75);
+}
+
 TEST(Picking, AClickListsEveryHitAndSelectsTheNearest) {
     std::vector<PickResult> printed;
     Viewer viewer({.picked = [&](const PickResult& pick) { printed.push_back(pick); }});
