@@ -113,7 +113,7 @@ Report check_scene(const Scene& scene, const CheckOptions& options, Progress& pr
     for (const auto& group : groups)
         partial.push_back(check_seamed({scene, group}, options, figures, progress));
 
-    Report report{.summary = summarize(scene, figures), .weld = options.weld};
+    Report report{.summary = summarize(scene, figures, progress), .weld = options.weld};
     for (size_t kind = 0; kind < defect_kinds; ++kind)
         report.kinds[kind] = merged(partial, kind, options.max_findings);
     // Components are numbered on from mesh to mesh.

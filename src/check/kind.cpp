@@ -1,9 +1,5 @@
 #include "check/kind.h"
 
-#include <string>
-
-#include "base/error.h"
-
 namespace triscope {
 
 const std::array<DefectInfo, defect_kinds>& defect_infos() {
@@ -65,15 +61,6 @@ const std::array<DefectInfo, defect_kinds>& defect_infos() {
          "No face, line or point uses a vertex.", "Usually left behind when faces were deleted."},
     }};
     return infos;
-}
-
-Defect defect_named(std::string_view name) {
-    std::string names;
-    for (const DefectInfo& info : defect_infos()) {
-        if (name == info.name) return info.kind;
-        names += fmt::format("{}{}", names.empty() ? "" : ", ", info.name);
-    }
-    fail("\"{}\" is not a kind of defect; the kinds are {}", name, names);
 }
 
 }  // namespace triscope

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 namespace triscope {
 
@@ -47,9 +47,6 @@ struct DefectInfo {
 const std::array<DefectInfo, defect_kinds>& defect_infos();
 
 inline const DefectInfo& info_of(Defect kind) { return defect_infos()[static_cast<size_t>(kind)]; }
-
-/// Throws an Error that lists the names if `name` is none of them.
-Defect defect_named(std::string_view name);
 
 inline const char* name_of(Severity severity) {
     return std::array{"note", "warning", "error"}[static_cast<size_t>(severity)];

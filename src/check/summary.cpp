@@ -2,19 +2,41 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
+
 #include "base/parallel.h"
 #include "base/text.h"
 
 namespace triscope {
 namespace {
 
-double placed_area(const Scene& scene, uint32_t instance, double own_area) {
-    // A transform that keeps angles scales every area alike.
+/// The sum of area·n·nᵀ over the triangles, where n is the unit normal.
+dmat3 area_moments(const Mesh& mesh) {
+    const TriangleList triangles = mesh.triangles();
+    dmat3 sum(0);
+    for (size_t i = 0; i < triangles.size(); ++i) {
+        const auto t = triangles.valid(i);
+        const dvec3 normal = t ? glm::cross((*t)[1] - (*t)[0], (*t)[2] - (*t)[0]) : dvec3(0);
+        sum += glm::outerProduct(0.5 * normal, unit(normal));
+    }
+    return sum;
+}
+
+/// `moments` gives the `area_moments` of the instance's mesh.
+template <class Moments>
+double placed_area(const Scene& scene, uint32_t instance, double own_area, const Moments& moments) {
     const dmat3 m(scene.instances[instance].to_world);
     const double scale = std::cbrt(std::abs(glm::determinant(m)));
     const dmat3 excess = glm::transpose(m / scale) * (m / scale) - dmat3(1);
-    if (magnitude(excess[0]) + magnitude(excess[1]) + magnitude(excess[2]) < 0x1p-40)
-        return own_area * scale * scale;
+    const double distortion = magnitude(excess[0]) + magnitude(excess[1]) + magnitude(excess[2]);
+    // A transform that keeps angles scales every area alike.
+    if (distortion < 0x1p-44) return own_area * scale * scale;
+    // A rotation stored in floats nearly does: a triangle's area changes by the factor
+    // 1 − nᵀ·excess·n / 2, to within the square of the distortion.
+    if (distortion < 0x1p-20) {
+        const dmat3 product = excess * moments();
+        return (own_area - 0.5 * (product[0][0] + product[1][1] + product[2][2])) * scale * scale;
+    }
 
     const TriangleList triangles = scene.mesh_of(instance).triangles();
     double sum = 0;
@@ -44,11 +66,21 @@ std::string why_no_genus(const MeshFigures& all) {
 }
 
 /// The sum of the figures of every instance, in the world.
-MeshFigures placed_figures(const Scene& scene, std::span<const MeshFigures> figures) {
+MeshFigures placed_figures(const Scene& scene, std::span<const MeshFigures> figures,
+                           const Progress& progress) {
     std::vector<double> areas(scene.instances.size());
+    std::vector<dmat3> moments(figures.size());
+    std::vector<std::once_flag> measured(figures.size());
     parallel_for(areas.size(), 1 + areas.size() / 64, [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; ++i)
-            areas[i] = placed_area(scene, i, figures[scene.instances[i].mesh].area);
+        for (size_t i = begin; i < end; ++i) {
+            progress.throw_if_cancelled();
+            const uint32_t mesh = scene.instances[i].mesh;
+            areas[i] = placed_area(scene, i, figures[mesh].area, [&] {
+                std::call_once(measured[mesh],
+                               [&] { moments[mesh] = area_moments(scene.meshes[mesh]); });
+                return moments[mesh];
+            });
+        }
     });
 
     MeshFigures all{.volume = 0.0, .closing_weld = 0.0};
@@ -73,8 +105,9 @@ MeshFigures placed_figures(const Scene& scene, std::span<const MeshFigures> figu
 
 }  // namespace
 
-Summary summarize(const Scene& scene, std::span<const MeshFigures> figures) {
-    const MeshFigures all = placed_figures(scene, figures);
+Summary summarize(const Scene& scene, std::span<const MeshFigures> figures,
+                  const Progress& progress) {
+    const MeshFigures all = placed_figures(scene, figures, progress);
     const uint64_t holes = all.count(Defect::hole);
     Summary summary{
         .closed = all.components > 0 && holes == 0, .components = all.components, .area = all.area};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/progress.h"
 #include "check/report.h"
 #include "scene/scene.h"
 
@@ -20,6 +21,7 @@ struct MeshFigures {
 };
 
 /// `figures` has an entry for each mesh.
-Summary summarize(const Scene& scene, std::span<const MeshFigures> figures);
+Summary summarize(const Scene& scene, std::span<const MeshFigures> figures,
+                  const Progress& progress);
 
 }  // namespace triscope

@@ -272,6 +272,14 @@ TEST(Check, InstancesAddUpButDefectsCountOnce) {
     EXPECT_DOUBLE_EQ(report.summary.area, 24 + 96 + 88);
 }
 
+TEST(Check, AreaUnderANearlyRigidTransform) {
+    Soup square;
+    square.add({{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}});
+    Scene scene = scene_of(square.mesh());
+    scene.instances[0].to_world[0][0] = 1 + 1e-7;
+    EXPECT_NEAR(check_scene(scene).summary.area, 1 + 1e-7, 1e-13);
+}
+
 TEST(Check, MaterialSeamsAreNotHoles) {
     const auto check_split = [](const Soup& whole, uint32_t second_node) {
         const auto middle = whole.faces.begin() + 4;

@@ -100,6 +100,12 @@ TEST_F(CheckModeTest, SelectsStepsAndIsolates) {
     EXPECT_EQ(viewer.model().visibility.isolated, nullptr);
 }
 
+TEST_F(CheckModeTest, IsolatesWhatANonFiniteVertexSpoils) {
+    folder.write("cube.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv nan 0 0\nf 1 2 3\nf 2 1 4\n");
+    for (const char* line : {"reload", "finding nonfinite_vertex", "isolate"}) run(line);
+    EXPECT_THAT(*viewer.model().visibility.isolated, testing::ElementsAre(0, 1));
+}
+
 TEST_F(CheckModeTest, TableIsLinkedBothWays) {
     for (const char* line :
          {"check-list vertices", "table-filter x > 0", "table-sort x down", "table-row 1"})
@@ -121,6 +127,8 @@ TEST_F(CheckModeTest, ColoursGlyphsAndLabels) {
     run("color-by face component");
     EXPECT_EQ(mode.coloring.field()->counts[0], 6U);
     EXPECT_THROW(run("color-by face weight"), Error);
+    const Frame painted = viewer.frame();
+    for (const auto& layer : painted.layers) EXPECT_TRUE(layer->triangles.empty());
     run("normal-glyphs face");
     EXPECT_EQ(viewer.frame().layers.back()->lines[1].x, 0);
 

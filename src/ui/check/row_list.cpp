@@ -52,7 +52,7 @@ std::optional<size_t> RowList::show(Ui& ui, const Content& content) {
             const ImVec2 min = ImGui::GetItemRectMin();
             ImGui::GetWindowDrawList()->AddRectFilled(min, ImGui::GetItemRectMax(), im_color(fill),
                                                       ui.px(3));
-            content.draw(row, {min.x, min.y + std::round((height - ImGui::GetFontSize()) / 2)});
+            content.draw(row, {min.x, min.y + std::round(ui.px(2))});
             ImGui::PopID();
         }
     }

@@ -15,7 +15,10 @@ std::string cell_text(const TableColumn& column, uint32_t id, bool in_full) {
     if (column.text) return column.text(id).substr(0, 300);
     const double value = column.value(id);
     if (column.whole()) return std::isnan(value) ? "" : fmt::format("{}", value);
-    return in_full ? fmt::format("{}", value) : short_number(value, number_cell_width);
+    if (in_full) return fmt::format("{}", value);
+    // Digits line up whether or not there is a sign.
+    const std::string digits = short_number(value, number_cell_width);
+    return digits.starts_with('-') ? digits : " " + digits;
 }
 
 /// Where each column starts in pixels, then where the last ends. The first and last rows set the
@@ -55,7 +58,7 @@ void header_cells(Ui& ui, const TableView& view, std::span<const float> edges) {
             min, {max.x - 1, max.y - 1},
             im_color(ImGui::IsItemHovered() ? faded(ui.palette.accent, 0.2) : ui.palette.field));
         const std::string label = ui.shown(column.name + (!sorted ? "" : down ? " ↓" : " ↑"));
-        list.AddText({min.x + std::round(ui.px(8)), min.y + std::round(ui.px(3))},
+        list.AddText({min.x + std::round(ui.px(8)), min.y + std::round(ui.px(2))},
                      im_color(sorted ? ui.palette.accent : ui.palette.muted),
                      fitted(label, max.x - min.x - ui.px(10)).c_str());
         tooltip(ui, column.help + "\nClick to sort");

@@ -124,6 +124,7 @@ void color_panel(Ui& ui, const CheckMode& mode) {
             category_bars(ui, *field);
         else
             histogram(ui, coloring, *field);
+        note(ui, "Marks on defective faces are left out while the mesh is coloured.");
         if (field->missing > 0)
             note(ui,
                  fmt::format("Without a value, and so faded: {}.", with_commas(field->missing)));

@@ -156,7 +156,8 @@ void mark_finding(Overlay& overlay, const Scene& scene, uint32_t instance, Defec
                          {.color = color, .width = 3, .halo = finding.edges.size() == 1});
     for (size_t i = 0; finding.vertices.size() <= 4 && i < finding.vertices.size(); ++i) {
         const auto at = placed.vertex(finding.vertices[i]);
-        if (!at) continue;
+        const auto earlier = std::span(finding.vertices).first(i);
+        if (!at || std::ranges::count(earlier, finding.vertices[i]) > 0) continue;
         overlay.point(*at, color, 3.5);
         overlay.label(*at, fmt::format("vertex {}", finding.vertices[i]), palette.text, point);
     }
@@ -184,8 +185,9 @@ Vantage finding_vantage(const Scene& scene, uint32_t instance, Defect kind,
         const Box box = placed.box_of(finding.faces[i]);
         all.extend(box);
         if (smallest.empty() || magnitude(box.size()) < magnitude(smallest.size())) smallest = box;
-        if (const auto shape = measure_face(placed.mesh(), finding.faces[i]))
-            vantage.facing += shape->normal;
+        // Faces that cross may face any way, so there the first decides.
+        const auto shape = measure_face(placed.mesh(), finding.faces[i]);
+        if (shape && (i == 0 || kind != Defect::self_intersection)) vantage.facing += shape->normal;
     }
     vantage.facing = normal_matrix(scene.instances[instance].to_world) * vantage.facing;
     // These face the wrong way, and are best seen from the side that their neighbours face.
@@ -200,8 +202,9 @@ Vantage finding_vantage(const Scene& scene, uint32_t instance, Defect kind,
         for (const uint32_t end : edge) subject.extend(placed.vertex(end).value_or(point));
     // Leave room for the neighbours, but no more than the whole scene needs.
     const double size = subject.empty() ? 0 : max_norm(subject.size());
-    const double reach = std::min(finding.edges.size() > 4 ? 0.7 * size : 1.5 * size,
-                                  std::max(0.55 * size, 0.4 * max_norm(scene.bounds.size())));
+    const double room = finding.edges.size() > 4 ? 0.55 : 0.9;
+    const double reach =
+        std::min(room * size, std::max(0.5 * size, 0.35 * max_norm(scene.bounds.size())));
     vantage.box = {point - reach, point + reach};
     return vantage;
 }

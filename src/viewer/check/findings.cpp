@@ -14,11 +14,12 @@ Param kind_param() {
 }
 
 /// The kinds that a report has take the palette's colours in turn, so that few have to share one.
+/// The last is a grey, which would not show on a mesh.
 Rgba kind_color(const Report& report, Defect kind, const Palette& palette) {
     const auto before = std::span(report.kinds).first(static_cast<size_t>(kind));
     return palette
         .series[std::ranges::count_if(before, [](const KindReport& k) { return k.count > 0; }) %
-                palette.series.size()];
+                (palette.series.size() - 1)];
 }
 
 }  // namespace
@@ -102,8 +103,10 @@ void Findings::update() {
 }
 
 void Findings::decorate(Frame& frame) const {
-    if (const auto& layers = layers_.value())
-        frame.layers.insert(frame.layers.end(), layers->list.begin(), layers->list.end());
+    if (!layers_.value()) return;
+    // Tinted faces would falsify the legend of a painted mesh.
+    for (const auto& layer : layers_.value()->list)
+        if (!frame.paint || layer->triangles.empty()) frame.layers.push_back(layer);
 }
 
 void Findings::draw(Overlay& overlay) const {

@@ -188,7 +188,8 @@ void Navigator::isolate(const Finding* finding) {
     const bool whole_part = finding && finding->vertices.empty() && finding->faces.size() > 2;
     if (finding && &stage == &viewer_.model()) {
         vertices.insert(vertices.end(), finding->vertices.begin(), finding->vertices.end());
-        if (selection.face != no_id) faces = finding->faces;
+        faces = finding->faces;
+        std::ranges::sort(faces);
     }
     for (size_t i = 0; !whole_part && i < faces.size(); ++i)
         vertices.insert(vertices.end(), mesh.face_vertices(faces[i]).begin(),
@@ -266,7 +267,7 @@ void Navigator::draw(Overlay& overlay) const {
     if (sought_) {
         overlay.line((*sought_)[0], (*sought_)[1], {.color = palette.hit, .dashed = true});
         overlay.point((*sought_)[0], palette.hit, 3);
-        overlay.label((*sought_)[0], exact_text((*sought_)[0]), palette.hit);
+        overlay.label((*sought_)[0], exact_text((*sought_)[0]), palette.hit, (*sought_)[1]);
     }
     if (select_by_ == ElementType::face || !stage.hover || !viewer_.cursor) return;
     const auto points = selection_points(*stage.scene, nearest_part(*stage.hover, *viewer_.cursor));
