@@ -56,7 +56,7 @@ void explain_file(const ExplainOptions& options) {
     SceneReport report = report_scene(picker, ray, options.kernel);
     report.leak = leak;
     if (!options.cpp) return print_line(options.json ? report_json(report) : report_text(report));
-    if (!report.telling) fail("the ray comes near no triangle; choose one with --triangle");
+    if (!report.telling) fail("the model has no triangle to test");
     print_triangle_report(options, *report.telling);
 }
 

@@ -36,11 +36,16 @@ public:
         const dvec3 target = at_vertex ? from : from + between(0.2, 0.8) * edge;
         const double size = magnitude(bounds(*corners).size());
         const double side = is_mirror(scene.instances[id.instance].to_world) ? -1 : 1;
-        const Ray ray = aimed_at(target, side * unit_normal(*corners), size);
+        Ray ray = aimed_at(target, side * unit_normal(*corners), size);
+        if (ray_fault(ray)) return std::nullopt;
+        // An epsilon is meant for directions near unit length. A power of two changes no rounding.
+        const int exponent = std::ilogb(magnitude(ray.direction));
+        for (int i = 0; i < 3; ++i) ray.direction[i] = std::ldexp(ray.direction[i], -exponent);
 
         if (ray_fault(ray) || kernel_hits_near(ray, target, size)) return std::nullopt;
         const auto hit = nearest_hit(picker_.world(), ray, filter_);
-        if (!hit || magnitude(ray.at(hit->t) - target) > size / 16 || !surrounded(ray, size))
+        if (!hit || magnitude(ray.at(hit->t) - target) > size / 16 ||
+            !surrounded(ray, hit->t, size))
             return std::nullopt;
         return Leak{ray, *hit, at_vertex};
     }
@@ -90,7 +95,7 @@ private:
 
     /// Whether rays all around this one meet the surface too. Losing a rim or a silhouette by a
     /// rounding error is no leak.
-    bool surrounded(const Ray& ray, double size) const {
+    bool surrounded(const Ray& ray, double t, double size) const {
         const dvec3 along = unit(ray.direction);
         const dvec3 x =
             unit(glm::cross(along, std::abs(along.x) < 0.5 ? dvec3(1, 0, 0) : dvec3(0, 1, 0)));
@@ -99,7 +104,7 @@ private:
         for (int i = 0; i < 16; ++i) {
             const double angle = i * std::numbers::pi / 8;
             const dvec3 offset = size / 1024 * (std::cos(angle) * x + std::sin(angle) * y);
-            const Ray beside{ray.origin + offset, ray.direction, 1 - depth, 1 + depth};
+            const Ray beside{ray.origin + offset, ray.direction, t - depth, t + depth};
             if (ray_fault(beside) || !nearest_hit(picker_.world(), beside, filter_)) return false;
         }
         return true;

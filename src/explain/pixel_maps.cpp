@@ -47,9 +47,10 @@ CostMap costs_by_pixel(const Camera& camera, const Picker& picker, const Visibil
         return cost.nodes_visited + cost.triangles_tested;
     });
 
+    // A ray that meets no box below the root has not entered the tree.
     Buffer<uint32_t> entering;
     std::copy_if(costs.begin(), costs.end(), std::back_inserter(entering),
-                 [](uint32_t cost) { return cost > 0; });
+                 [](uint32_t cost) { return cost > 1; });
     CostMap map{Buffer<uint8_t>(costs.size(), 0)};
     if (entering.empty()) return map;
     const auto top = entering.begin() + entering.size() * 999 / 1000;
@@ -58,7 +59,7 @@ CostMap costs_by_pixel(const Camera& camera, const Picker& picker, const Visibil
     map.most = *std::max_element(top, entering.end());
     map.mean = std::accumulate(entering.begin(), entering.end(), 0.0) / entering.size();
     for (size_t i = 0; i < costs.size(); ++i)
-        map.levels[i] = uint64_t{std::min(costs[i], map.top)} * 255 / map.top;
+        if (costs[i] > 1) map.levels[i] = 1 + uint64_t{std::min(costs[i], map.top)} * 254 / map.top;
     return map;
 }
 

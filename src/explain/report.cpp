@@ -129,7 +129,7 @@ std::string report_text(const SceneReport& report) {
     text += fmt::format("The picker's BVH visited {} and tested {}.",
                         counted(report.nodes_visited, "node"),
                         counted(report.triangles_tested, "triangle"));
-    if (!report.telling) return text + "\nThe ray comes near no triangle.";
+    if (!report.telling) return text + "\nThere is no triangle to test.";
     return text + "\n\n" + report_text(*report.telling);
 }
 

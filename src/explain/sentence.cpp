@@ -7,8 +7,9 @@ namespace {
 
 /// `value`, with enough digits to tell it from `limit`.
 std::string apart_from(double value, double limit) {
-    const std::string text = rounded_text(value);
-    return text == rounded_text(limit) ? fmt::format("{}", value + 0.0) : text;
+    int digits = 6;
+    while (digits < 17 && rounded_text(value, digits) == rounded_text(limit, digits)) ++digits;
+    return rounded_text(value, value == limit ? 6 : digits);
 }
 
 /// "= 1.5", or "> 1" where rounding has hidden the excess.

@@ -37,6 +37,41 @@ std::string why_skipped(const Picker& picker, const Traversal& traversal, Triang
                        rounded_text(step.nearest));
 }
 
+/// The item reached by always taking the child whose middle is nearest to the ray's line.
+uint32_t item_beside(const Tree& tree, const dmat4& to_world, const Ray& ray,
+                     const std::function<dvec3(uint32_t)>& middle_of_item) {
+    const auto distance = [&](const dvec3& point) {
+        return magnitude(
+            glm::cross(transform_point(to_world, point) - ray.origin, unit(ray.direction)));
+    };
+    NodeRef node = Tree::root();
+    while (!node.is_leaf()) {
+        const std::vector<TreeChild> children = tree.children(node);
+        node =
+            std::min_element(children.begin(), children.end(), [&](const auto& a, const auto& b) {
+                return distance(a.box.center()) < distance(b.box.center());
+            })->ref;
+    }
+    uint32_t best = tree.item(node, 0);
+    for (uint32_t lane = 1; lane < node.count(); ++lane)
+        if (distance(middle_of_item(tree.item(node, lane))) < distance(middle_of_item(best)))
+            best = tree.item(node, lane);
+    return best;
+}
+
+std::optional<TriangleId> triangle_beside(const Picker& picker, const Ray& ray) {
+    const World& world = picker.world();
+    if (world.top.empty()) return std::nullopt;
+    const uint32_t instance =
+        item_beside(world.top, dmat4(1), ray, [](uint32_t) { return dvec3(0); });
+    const WorldInstance& placed = world.instances[instance];
+    const uint32_t triangle =
+        item_beside(world.trees[placed.shape], placed.to_world, ray,
+                    [&](uint32_t id) { return bounds(world.shapes[placed.shape][id]).center(); });
+    if (!picker.scene().world_triangle(instance, triangle)) return std::nullopt;
+    return TriangleId{instance, triangle};
+}
+
 }  // namespace
 
 Traversal record_traversal(const Picker& picker, const Ray& ray, const Visibility& visibility) {
@@ -151,7 +186,7 @@ std::optional<TriangleId> telling_triangle(const Picker& picker, const Traversal
         if (!closest || least_weight > best) closest = id;
         if (least_weight > best) best = least_weight;
     }
-    return closest;
+    return closest ? closest : triangle_beside(picker, ray);
 }
 
 }  // namespace triscope

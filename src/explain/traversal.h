@@ -40,7 +40,7 @@ std::optional<size_t> cutting_step(const Picker& picker, const Traversal& traver
 std::string fate_sentence(const Picker& picker, const Traversal& traversal, TriangleId id);
 
 /// The triangle that best explains the pick: the hit; else one that only the ray's limits or
-/// culling kept it from; else the one it came closest to of those tested.
+/// culling kept it from; else the closest of those tested; else one that it passes by.
 std::optional<TriangleId> telling_triangle(const Picker& picker, const Traversal& traversal,
                                            const Visibility& visibility = {});
 

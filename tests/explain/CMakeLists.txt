@@ -1,2 +1,2 @@
-triscope_test(explain triscope_explain)
+triscope_test(explain triscope_explain PkgConfig::hwy)
 add_dependencies(test_explain triscope)

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <random>
-
 #include "explain/kernels.h"
+#include "support/random.h"
 #include "support/shapes.h"
 
 namespace triscope {
@@ -32,22 +31,17 @@ inline TestCase case_for(Reason reason, KernelKind kind = KernelKind::exact) {
     return test;
 }
 
-inline dvec3 random_vector(std::mt19937_64& random) {
-    std::uniform_real_distribution<double> spread(-1, 1);
-    return {spread(random), spread(random), spread(random)};
-}
-
 /// A ray from up to `distance` away at a vertex, an edge or the inside of a random triangle.
-inline Ray awkward_ray(const Scene& scene, double distance, std::mt19937_64& random) {
-    const auto instance = static_cast<uint32_t>(random() % scene.instances.size());
+inline Ray awkward_ray(const Scene& scene, double distance, Random& random) {
+    const auto instance = random.below(scene.instances.size());
     const Triangle v =
-        scene.world_triangle(instance, random() % scene.mesh_of(instance).triangle_count())
+        scene.world_triangle(instance, random.below(scene.mesh_of(instance).triangle_count()))
             .value_or(Triangle{});
     const std::array targets = {v[0], 0.5 * v[1] + 0.5 * v[2], interpolate(v, {0.2, 0.3, 0.5})};
-    const dvec3 target = targets[random() % 3];
+    const dvec3 target = targets[random.below(3)];
     const dvec3 origin =
-        target + distance * (random() % 4 == 0 ? dvec3(0, 0, 1) : random_vector(random));
-    return {origin, target - origin, 0, random() % 4 == 0 ? 1 : infinity, random() % 3 == 0};
+        target + distance * (random.below(4) == 0 ? dvec3(0, 0, 1) : random.point());
+    return {origin, target - origin, 0, random.below(4) == 0 ? 1 : infinity, random.below(3) == 0};
 }
 
 /// Several copies of a mesh: one as it is, one mirrored, and the rest sheared and moved.
@@ -55,12 +49,12 @@ inline std::shared_ptr<const Scene> copies_of(Mesh mesh, int count, double spaci
     Scene scene;
     scene.meshes.push_back(std::move(mesh));
     scene.nodes.emplace_back();
-    std::mt19937_64 random(5);
+    Random random(5);
     for (int i = 0; i < count; ++i) {
         dmat4 place(1);
         if (i == 1) place[0][0] = -1;
-        for (int c = 0; i > 1 && c < 3; ++c) place[c] += dvec4(0.3 * random_vector(random), 0);
-        if (i > 0) place[3] = dvec4(spacing * random_vector(random), 1);
+        for (int c = 0; i > 1 && c < 3; ++c) place[c] += dvec4(0.3 * random.point(), 0);
+        if (i > 0) place[3] = dvec4(spacing * random.point(), 1);
         scene.instances.push_back({0, 0, place});
     }
     finish_scene(scene);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "bvh/stage.h"
 #include "explain/cases.h"
 #include "explain/quick_reasons.h"
 #include "explain/traversal.h"
@@ -11,7 +12,7 @@ namespace {
 
 void expect_kernel_and_pick_agree(const std::shared_ptr<const Scene>& scene, double distance) {
     const Picker picker(scene);
-    std::mt19937_64 random(2);
+    Random random(2);
     for (int round = 0; round < 40; ++round) {
         const Ray ray = awkward_ray(*scene, distance, random);
         const Census census = take_census(*scene, ray, {.keep_outcomes = true});
@@ -44,11 +45,16 @@ TEST(Census, EqualsTheKernelAndThePickAtAnyScaleAndOffset) {
     expect_kernel_and_pick_agree(copies_of(ball_mesh(2), 1, 0), 1e12);
 }
 
-TEST(Census, EqualsTheKernelOnFloatMeshes) {
-    Mesh mesh = ball_mesh(3);
+TEST(Census, EqualsTheKernelOnEverySimdTargetInFloatAndDouble) {
+    Mesh mesh = ball_mesh(2);
+    const auto in_double = copies_of(mesh, 2, 1);
     for (const dvec3& point : std::exchange(mesh.positions.doubles, {}))
         mesh.positions.floats.emplace_back(point);
-    expect_kernel_and_pick_agree(copies_of(std::move(mesh), 2, 1), 3);
+    const auto in_float = copies_of(std::move(mesh), 2, 1);
+    on_every_target([&] {
+        expect_kernel_and_pick_agree(in_double, 3);
+        expect_kernel_and_pick_agree(in_float, 3);
+    });
 }
 
 TEST(Census, TheQuickTestDecidesNearlyAll) {

@@ -24,10 +24,10 @@ protected:
 };
 
 TEST_F(ExplainCommand, ACopiedCommandRepeatsItsCaseToTheLastBit) {
-    std::mt19937_64 random(4);
+    Random random(4);
     for (const KernelKind kind : every_kernel) {
-        TestCase test{{random_vector(random), random_vector(random), -0.1, 1.0 / 3, true},
-                      {random_vector(random), random_vector(random), random_vector(random)},
+        TestCase test{{random.point(), random.point(), -0.1, 1.0 / 3, true},
+                      {random.point(), random.point(), random.point()},
                       true,
                       {kind}};
         if (test.kernel.has_epsilon()) test.kernel.epsilon = 1e-7;

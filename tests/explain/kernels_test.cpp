@@ -35,11 +35,11 @@ TEST(Kernels, EachGivesEachReasonAndTheStepsSayWhich) {
 }
 
 TEST(Kernels, AgreeWithTheExactOneAwayFromEdges) {
-    std::mt19937_64 random(1);
+    Random random(1);
     int hits = 0;
     for (int i = 0; i < 20000; ++i) {
-        TestCase test{{random_vector(random), random_vector(random), -0.5, 1, i % 2 == 0},
-                      {random_vector(random), random_vector(random), random_vector(random)},
+        TestCase test{{random.point(), random.point(), -0.5, 1, i % 2 == 0},
+                      {random.point(), random.point(), random.point()},
                       i % 3 == 0};
         const Trace truth = trace(test);
         const dvec3 clear = glm::abs(dvec3(truth.u, truth.v, truth.w));

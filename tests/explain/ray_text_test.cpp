@@ -64,10 +64,10 @@ TEST(RayText, AFloatLiteralIsTheFloatThatTheProgramHad) {
 }
 
 TEST(RayText, ReadsBackAllThatWeWrite) {
-    std::mt19937_64 random(3);
+    Random random(3);
     for (int i = 0; i < 50; ++i) {
         TestCase test = case_for(Reason::hit, every_kernel[i % 4]);
-        test.ray = {1e20 * random_vector(random), 1e-9 * random_vector(random), i % 2 * -0.1,
+        test.ray = {1e20 * random.point(), 1e-9 * random.point(), i % 2 * -0.1,
                     i % 3 ? 7.7 : infinity, i % 5 == 0};
         for (const std::string& text :
              {case_command(test), report_json(report_triangle(test)), pick_json({test.ray})})

@@ -57,8 +57,8 @@ void kernels_panel(Ui& ui, const RaysMode& mode) {
         epsilon_cell(ui, mode, KernelKind::textbook_double);
         ImGui::EndTable();
     }
-    const std::string news = unpickable_text(ui, mode) + mode.leak_result();
-    if (!news.empty()) paragraph(ui, news, {Font::small});
+    for (const std::string& news : {mode.leak_result(), unpickable_text(ui, mode)})
+        if (!news.empty()) paragraph(ui, news, {Font::small});
 }
 
 }  // namespace triscope

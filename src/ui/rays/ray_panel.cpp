@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include "base/error.h"
+#include "explain/ray_text.h"
 #include "ui/rays/rays_panels.h"
 #include "ui/rays/test_widgets.h"
 #include "ui/widgets.h"
@@ -32,6 +34,19 @@ void ray_fields(Ui& ui, const Ray& ray) {
     checkbox(ui, "Cull back faces", ray.cull_back, "ray-cull");
 }
 
+/// A pasted ray may lie anywhere, so the camera goes to it.
+void paste_ray(Ui& ui) {
+    const char* clipboard = ImGui::GetClipboardText();
+    const std::string pasted = clipboard ? clipboard : "";
+    ui.emit(command("ray", pasted));
+    try {
+        parse_ray(pasted);
+    } catch (const Error&) {
+        return;  // The command says why.
+    }
+    ui.emit("ray-look side");
+}
+
 void ray_section(Ui& ui, const RaysState& state) {
     heading(ui, "Ray");
     const std::array<Choice, 2> clicks = {
@@ -44,10 +59,8 @@ void ray_section(Ui& ui, const RaysState& state) {
 
     if (button(ui, "Paste", "",
                {.tip = "Take the ray on the clipboard: six numbers, JSON, source code or a "
-                       "debugger's output"})) {
-        const char* pasted = ImGui::GetClipboardText();
-        ui.emit(command("ray", pasted ? pasted : ""));
-    }
+                       "debugger's output"}))
+        paste_ray(ui);
     same_line_if_fits(ui, "Side view");
     button(ui, "Side view", "ray-look side",
            {"Look at the ray from the side", state.held.has_value()});
@@ -97,7 +110,9 @@ void legend_section(Ui& ui, const RaysMode& mode) {
 
 void hits_section(Ui& ui, const RayFindings& findings) {
     if (findings.hits.empty()) return;
-    heading(ui, counted(findings.hit_count, "hit") + " along the ray");
+    heading(ui, counted(findings.hit_count,
+                        findings.question.kernel == KernelKind::exact ? "hit" : "exact hit") +
+                    " along the ray");
     for (const Hit& hit : findings.hits)
         list_item(ui,
                   fmt::format("t = {:.5g}   {}", hit.t,

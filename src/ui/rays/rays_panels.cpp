@@ -4,10 +4,7 @@
 
 namespace triscope {
 
-Panels::Layout RaysPanels::layout(const Ui& ui) const {
-    const RaysMode& mode = ui.viewer.mode<RaysMode>();
-    return {264, 372, mode.state().view <= RaysView::triangle ? 186.0 : 0.0};
-}
+Panels::Layout RaysPanels::layout(const Ui& /*ui*/) const { return {264, 372, 198}; }
 
 void RaysPanels::left(Ui& ui) { ray_panel(ui, ui.viewer.mode<RaysMode>()); }
 

@@ -13,7 +13,7 @@ void no_test_yet(Ui& ui, bool has_ray) {
     paragraph(
         ui,
         has_ray
-            ? "The ray comes near no triangle. Click any one to see which test rejects it."
+            ? "The model has no triangle to test."
             : "Click in the viewport to freeze a ray, or type or paste one from your own program.");
     gap(ui);
     note(ui,

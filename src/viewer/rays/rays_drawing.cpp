@@ -26,7 +26,33 @@ void mark_ray_hits(Overlay& overlay, const RayFindings& findings, bool labelled)
     }
 }
 
+/// Whether a triangle is large enough in the view for the marks of a step to be read.
+bool seen_close(const Camera& camera, const Triangle& triangle) {
+    const Box box = bounds(triangle);
+    return magnitude(box.size()) > camera.height_at(camera.depth_of(box.center())) / 8;
+}
+
+/// Dims the picture, so that thin marks over it stand out.
+std::shared_ptr<const Image> veil(bool dark) {
+    const auto of = [](bool is_dark) {
+        return std::make_shared<const Image>(
+            Image{"", 1, 1, {faded(palette_for(is_dark).panel, 0.6)}});
+    };
+    static const std::array veils = {of(false), of(true)};
+    return veils[dark];
+}
+
 }  // namespace
+
+void RaysMode::decorate(Frame& frame) const {
+    surveys_.decorate(frame, state_);
+    const auto shown = test();
+    if (!shown) return;
+    const bool close = seen_close(frame.camera, shown->triangle);
+    if (state_.view == RaysView::traversal ||
+        (state_.view == RaysView::mesh && state_.step && close))
+        frame.wash = veil(frame.display.dark);
+}
 
 void RaysMode::draw_subject(Overlay& overlay, const RayFindings& findings) const {
     if (!findings.report) return mark_ray_hits(overlay, findings, true);
@@ -41,10 +67,10 @@ void RaysMode::draw_subject(Overlay& overlay, const RayFindings& findings) const
     const bool legible = mark_tested_triangle(overlay, test.triangle, Rgba(0));
     // A hit has no step to blame, so none is drawn until one is asked for.
     const bool at_fault = state_.view == RaysView::mesh && derivation.trace.reason != Reason::hit;
-    const bool stepping = legible && (state_.step || at_fault);
+    const bool stepping = seen_close(overlay.camera(), test.triangle) && (state_.step || at_fault);
     if (stepping) mark_step(overlay, test, derivation.steps[step()].quantity);
     if (state_.view == RaysView::triangle && legible) label_regions(overlay, test.triangle);
-    if (!legible && state_.chosen)
+    if (!stepping && state_.view == RaysView::mesh && state_.chosen)
         overlay.label(bounds(test.triangle).center(), std::string(label(derivation.trace.reason)),
                       palette.text);
     mark_ray_hits(overlay, findings, !stepping && state_.view == RaysView::mesh);

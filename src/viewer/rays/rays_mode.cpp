@@ -52,6 +52,7 @@ Box RaysMode::extent() const {
 void RaysMode::scene_changed(bool reloaded) {
     // These may be the last owners of the old model, which is slow to free.
     if (findings_) viewer_.jobs().discard(findings_->question.picker);
+    if (surveys_.coloring()) viewer_.jobs().discard(surveys_.coloring()->paint);
     findings_.reset();
     surveys_ = {};
     leak_job_ = {};
@@ -104,7 +105,7 @@ const RayFindings& RaysMode::current_findings() {
 
 const TriangleReport& RaysMode::current_report() {
     const RayFindings& found = current_findings();
-    if (!found.report) fail("the ray comes near no triangle: click one to choose it");
+    if (!found.report) fail("the model has no triangle to test");
     return *found.report;
 }
 
@@ -112,6 +113,7 @@ void RaysMode::hold(const Ray& ray) {
     if (const char* fault = ray_fault(ray)) fail("{}", fault);
     state_.held = {ray, natural_reach(viewer_.model(), ray)};
     state_.aiming = false;
+    state_.step.reset();
     state_.traversal_step.reset();
     leak_result_.clear();
 }
@@ -155,7 +157,7 @@ void RaysMode::show_step(size_t step) {
     const Box box = bounds(test.triangle);
     const auto pixel = project(camera, box.center());
     const bool in_sight = pixel && glm::clamp(*pixel, dvec2(0), dvec2(camera.size)) == *pixel;
-    if (!in_sight || magnitude(box.size()) < camera.height_at(camera.depth_of(box.center())) / 10)
+    if (!in_sight || magnitude(box.size()) < camera.height_at(camera.depth_of(box.center())) / 7)
         look("triangle");
 }
 
@@ -217,7 +219,6 @@ void RaysMode::seek_leak() {
             if (search.leak) {
                 hold(search.leak->ray);
                 choose({});
-                state_.step.reset();
                 state_.view = RaysView::mesh;
                 if (&viewer_.mode() == this) look("triangle");
             }
@@ -235,6 +236,7 @@ std::string RaysMode::hint() const {
     if (state_.view == RaysView::traversal) return "← → step through the traversal";
     if (state_.view == RaysView::triangle)
         return "Each pixel shows the verdict on the ray through it";
+    if (!leak_result_.empty()) return "← → step through the test · L for another leak";
     if (state_.chosen || state_.step) return "← → step through the test · N for a new ray";
     return "Orbit to see the ray · click any triangle to ask why · N for a new ray";
 }

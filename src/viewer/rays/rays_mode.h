@@ -33,7 +33,7 @@ public:
     void selection_changed() override;
     void entered() override { refresh(); }
     void update() override;
-    void decorate(Frame& frame) const override { surveys_.decorate(frame, state_); }
+    void decorate(Frame& frame) const override;
     void draw(Overlay& overlay) const override;
     Box extent() const override;
     bool marks_selection() const override { return false; }

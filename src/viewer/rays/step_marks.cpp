@@ -55,8 +55,8 @@ public:
             const dvec3& b = sides[(i + 2) % 3];
             for (const dvec3& corner : {v0_, v0_ + sides[i]}) {
                 const std::array face = {corner, corner + a, corner + a + b, corner + b};
-                overlay_.polygon(face, faded(color, 0.16));
-                overlay_.outline(face, {color, 1.25});
+                overlay_.polygon(face, faded(color, 0.13));
+                overlay_.outline(face, {color, 1.5});
             }
         }
         overlay_.label(v0_ + k_.e1 + k_.e2 + up, "det = " + rounded_text(k_.det), palette_.text,
@@ -225,9 +225,9 @@ void label_regions(Overlay& overlay, const Triangle& triangle) {
 Camera step_view(const Camera& camera, const TestCase& test) {
     const Triangle& v = test.triangle;
     const double size = longest_edge(v);
-    const dvec3 source = -unit(test.ray.direction);
-    dvec3 normal = unit_normal(v);
-    if (glm::dot(normal, source) < 0) normal = -normal;
+    const dvec3 normal = (test.mirrored ? -1.0 : 1.0) * unit_normal(v);
+    dvec3 source = -unit(test.ray.direction);
+    if (glm::dot(normal, source) < 0) source = -source;
 
     // Step off the ray sideways and a little up, so that it shows as a line and not as a point.
     const dvec3 front = unit(normal + source);

@@ -17,7 +17,7 @@ void mark_step(Overlay& overlay, const TestCase& test, Quantity quantity);
 /// Names the regions of the plane that a `verdict_wash` colours.
 void label_regions(Overlay& overlay, const Triangle& triangle);
 
-/// A view from the side the ray comes from, at a slant, in which `mark_step` reads well.
+/// A view of the triangle from the front, at a slant to the ray, in which `mark_step` reads well.
 Camera step_view(const Camera& camera, const TestCase& test);
 
 }  // namespace triscope

@@ -8,7 +8,11 @@ namespace triscope {
 
 Drawing uv_plot(const Trace& trace, const dvec2& size, const Palette& palette) {
     Drawing plot{size};
-    const double scale = std::min(size.x / 2.6, size.y / 1.7);
+    // The plot backs away a little to keep a point that is just outside it.
+    const double natural = std::min(size.x / 2.6, size.y / 1.7);
+    const dvec2 needed = (0.5 * size - 12.0) / glm::abs(dvec2(trace.u - 0.5, trace.v - 0.42));
+    const double fitting = std::min(needed.x, needed.y);
+    const double scale = fitting > 0.55 * natural ? std::min(fitting, natural) : natural;
     const auto at = [&](double u, double v) {
         return 0.5 * size + scale * dvec2(u - 0.5, 0.42 - v);
     };
@@ -33,18 +37,20 @@ Drawing uv_plot(const Trace& trace, const dvec2& size, const Palette& palette) {
     for (int i = 0; i < 3; ++i) plot.dot(triangle[i], palette.corners[i], 3.5);
 
     const dvec2 uv(trace.u, trace.v);
+    dvec2 marked(infinity);
     if (std::isfinite(uv.x) && std::isfinite(uv.y)) {
-        // Along the line from the middle of the plot, as far as the border.
-        const dvec2 offset = uv - dvec2(0.5, 0.42);
-        const dvec2 excess = glm::abs(offset) / (0.5 * (high - low) - 7 / scale);
-        const double shrink = std::max({1.0, excess.x, excess.y});
-        const dvec2 point = at(0.5 + offset.x / shrink, 0.42 + offset.y / shrink);
-        const dvec2 inwards = shrink > 1 ? glm::normalize(0.5 * size - point) : dvec2(1, -1);
-        if (shrink > 1)
+        // Each coordinate stops at the border by itself, so the point stays in its region.
+        const dvec2 kept = glm::clamp(uv, low + 7 / scale, high - 7 / scale);
+        const bool beyond = kept != uv;
+        const dvec2 point = at(kept.x, kept.y);
+        marked = point;
+        const dvec2 inwards = beyond ? glm::normalize(glm::sign(kept - uv) * dvec2(1, -1))
+                                     : dvec2(0, point.y < 40 ? 1 : -1);
+        if (beyond)
             plot.line(point + 22.0 * inwards, point, {palette.text, 2.5, false, true});
         else
             plot.dot(point, palette.ray, 4.5);
-        plot.label(shrink > 1 ? point + 22.0 * inwards : point,
+        plot.label(beyond ? point + 22.0 * inwards : point,
                    fmt::format("u {:.3g}, v {:.3g}", uv.x + 0.0, uv.y + 0.0), palette.text,
                    inwards);
     } else {
@@ -58,7 +64,8 @@ Drawing uv_plot(const Trace& trace, const dvec2& size, const Palette& palette) {
                                         std::pair(Reason::u_above_1, at(0.5 + 0.5 * high.x, 0.45)),
                                         std::pair(Reason::v_below_0, at(0.5, 0.55 * low.y)),
                                         std::pair(Reason::sum_above_1, at(0.58, 1.06))})
-        plot.label(where, std::string(label(reason)), palette.text, dvec2(0), false);
+        if (!(glm::distance(where, marked) < 30))
+            plot.label(where, std::string(label(reason)), palette.text, dvec2(0), false);
     return plot;
 }
 

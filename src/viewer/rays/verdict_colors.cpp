@@ -43,7 +43,7 @@ std::shared_ptr<const Paint> verdict_paint(Buffer<uint8_t> outcomes, const Palet
 std::shared_ptr<const Image> verdict_wash(const Camera& camera, const TestCase& test,
                                           const Palette& palette, Progress& progress) {
     std::array<Rgba, reason_names.size()> colors = palette.reasons;
-    for (Rgba& color : colors) color = faded(color, 0.62);
+    for (Rgba& color : colors) color = faded(color, 0.74);
     colors.back() = faded(palette.of(Reason::hit), 0.9);
     return image_of(camera, reasons_by_pixel(camera, test, progress), colors);
 }
@@ -52,7 +52,7 @@ CostWash cost_wash(const Camera& camera, const Picker& picker, const Visibility&
                    Progress& progress) {
     const CostMap costs = costs_by_pixel(camera, picker, visibility, progress);
     std::array<Rgba, 256> colors{};
-    for (size_t i = 0; i < colors.size(); ++i) colors[i] = faded(ramp(i / 255.0), 0.92);
+    for (size_t i = 1; i < colors.size(); ++i) colors[i] = faded(ramp(i / 255.0), 0.92);
     return {image_of(camera, costs.levels, colors), costs.top, costs.most, costs.mean};
 }
 

@@ -1,0 +1,1 @@
+triscope_test(rays triscope_ui triscope_render)
