@@ -29,24 +29,41 @@ bool Course::at_last_step() const {
 
 void Course::open(Lesson lesson, size_t step) {
     enter(std::move(lesson), std::nullopt, step);
-    first_answers_.clear();
+    aside_.reset();
 }
 
 void Course::open_drill(uint32_t seed, size_t number) {
-    enter(drill_lesson(seed, number), seed, number);
-    first_answers_.clear();
+    Lesson question = drill_lesson(seed, number);
+    close();
+    enter(std::move(question), seed, number);
+}
+
+void Course::close() {
+    if (lesson_ && !lesson_->seed) aside_ = std::move(lesson_);
+    lesson_.reset();
+}
+
+void Course::resume() {
+    if (!aside_) fail("no lesson has been left");
+    lesson_ = std::exchange(aside_, std::nullopt);
+}
+
+const std::map<size_t, bool>& Course::first_answers() const {
+    if (!lesson_) fail("no lesson is open");
+    return lesson_->first_answers;
 }
 
 void Course::go_to(size_t number) {
-    const Open& open = opened();
+    const Open open = opened();
     enter(open.seed ? drill_lesson(*open.seed, number) : open.lesson, open.seed, number);
+    opened().first_answers = open.first_answers;
 }
 
 void Course::answer(std::string_view text) {
     Open& open = opened();
     if (open.attempt.settled) fail("this step has no question left to answer");
     const Mark mark = mark_answer(*step(), figure(), text);
-    first_answers_.emplace(open.number, mark.right);
+    open.first_answers.emplace(open.number, mark.right);
     open.attempt.feedback = mark.feedback;
     if (mark.right)
         settle(false);
@@ -57,7 +74,7 @@ void Course::answer(std::string_view text) {
 void Course::show_answer() {
     Open& open = opened();
     if (open.attempt.settled) return;
-    first_answers_.emplace(open.number, false);
+    open.first_answers.emplace(open.number, false);
     open.attempt.feedback.clear();
     settle(true);
 }

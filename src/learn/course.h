@@ -40,7 +40,12 @@ public:
 
     void open(Lesson lesson, size_t step = 0);
     void open_drill(uint32_t seed, size_t number = 0);
-    void close() { lesson_.reset(); }
+    /// Goes to the playground. A lesson that is left, also for the drill, is put aside as it
+    /// stands.
+    void close();
+    void resume();
+    /// The lesson that `resume` goes back to, or null.
+    const Lesson* put_aside() const { return aside_ ? &aside_->lesson : nullptr; }
 
     /// These are null in the playground.
     const Lesson* lesson() const { return lesson_ ? &lesson_->lesson : nullptr; }
@@ -53,7 +58,8 @@ public:
     bool at_last_step() const;
 
     /// For each question met so far, whether the first answer to it was right.
-    const std::map<size_t, bool>& first_answers() const { return first_answers_; }
+    /// Only while a lesson or the drill is open.
+    const std::map<size_t, bool>& first_answers() const;
 
     void go_to(size_t number);
     void answer(std::string_view text);
@@ -66,6 +72,7 @@ private:
         size_t number = 0;
         Desk desk;
         Attempt attempt;
+        std::map<size_t, bool> first_answers;
     };
 
     Open& opened();
@@ -73,8 +80,7 @@ private:
     void settle(bool shown);
 
     Desk free_;
-    std::optional<Open> lesson_;
-    std::map<size_t, bool> first_answers_;
+    std::optional<Open> lesson_, aside_;
 };
 
 }  // namespace triscope::learn

@@ -47,10 +47,13 @@ void set_triangles(Figure& figure, std::vector<Triangle> triangles) {
 }
 
 void use_sample(Figure& figure) {
-    Scene scene = sample_scene();
-    scene.meshes[0].colors = {};  // Colour is kept for verdicts.
-    scene.up = UpAxis::z;
-    figure.picker = std::make_shared<Picker>(std::make_shared<Scene>(std::move(scene)));
+    static const auto sample = [] {
+        Scene scene = sample_scene();
+        scene.meshes[0].colors = {};  // Colour is kept for verdicts.
+        scene.up = UpAxis::z;
+        return std::make_shared<const Picker>(std::make_shared<Scene>(std::move(scene)));
+    }();
+    figure.picker = sample;
     figure.triangles.clear();
     figure.mirrored = false;
     figure.studied = 0;

@@ -12,7 +12,6 @@
 namespace triscope::learn {
 namespace {
 
-using enum Reading::Kind;
 using F = const Figure&;
 using T = const Trace&;
 
@@ -50,7 +49,9 @@ dvec3 step_count(F f, TraversalStep::Kind kind) {
 }
 
 // clang-format off
-constexpr auto reading_list = std::to_array<Reading>({
+constexpr auto reading_list = [] {
+  using enum Reading::Kind;
+  return std::to_array<Reading>({
     {"verdict", "the verdict", verdict, 1, [](F, T r) { return one(verdict_of(r.reason)); }},
     {"reason", "the outcome", reason, 1, [](F, T r) { return one(r.reason); }},
     {"t", "t", measure, 1, [](F, T r) { return one(r.t); }},
@@ -99,7 +100,8 @@ constexpr auto reading_list = std::to_array<Reading>({
     {"triangles", "the number of triangles", count, 1, [](F f, T) { return one(f.scene().triangle_count()); }},
     {"tested", "the number of triangles tested", count, 1, [](F f, T) { return step_count(f, TraversalStep::Kind::triangle); }},
     {"boxes", "the number of boxes entered", count, 1, [](F f, T) { return step_count(f, TraversalStep::Kind::enter); }},
-});
+  });
+}();
 // clang-format on
 
 struct Relation {
@@ -122,9 +124,11 @@ Values Reading::of(const Figure& figure) const {
 }
 
 Values Reading::parse(std::string_view text) const {
-    if (kind == verdict) return {static_cast<double>(index_of(text, verdict_names, "a verdict"))};
-    if (kind == reason) return {static_cast<double>(index_of(text, reason_names, "a reason"))};
-    if (kind != count) return read_numbers(text, size);
+    if (kind == Kind::verdict)
+        return {static_cast<double>(index_of(text, verdict_names, "a verdict"))};
+    if (kind == Kind::reason)
+        return {static_cast<double>(index_of(text, reason_names, "a reason"))};
+    if (kind != Kind::count) return read_numbers(text, size);
     const double number = read_number(replace_all(text, ",", ""));
     if (number < 0 || number > 1e15 || number != std::floor(number))
         fail("expected a whole number, found \"{}\"", text);
@@ -132,19 +136,19 @@ Values Reading::parse(std::string_view text) const {
 }
 
 std::string Reading::text(const Values& values) const {
-    if (kind == verdict) return std::string(triscope::name(static_cast<Verdict>(values[0])));
-    if (kind == reason) {
+    if (kind == Kind::verdict) return std::string(triscope::name(static_cast<Verdict>(values[0])));
+    if (kind == Kind::reason) {
         const auto why = static_cast<Reason>(values[0]);
         return fmt::format("“{}”", why == Reason::hit ? "hit" : triscope::label(outcome_of(why)));
     }
-    if (kind == count)
+    if (kind == Kind::count)
         return std::isnan(values[0]) ? "none" : with_commas(static_cast<uint64_t>(values[0]));
     return prose_numbers(values);
 }
 
 bool Reading::agrees(const Values& given, const Values& right) const {
-    double scale = kind == fraction ? 1 : 0;
-    if (kind == measure)
+    double scale = kind == Kind::fraction ? 1 : 0;
+    if (kind == Kind::measure)
         for (const double value : right) scale = std::max(scale, std::abs(value));
     // Just under 1%, so that 0.33 passes for a third and 0.36 does not pass for 0.35.
     const double slack = std::isinf(scale) ? 0 : 0.0099 * scale;

@@ -114,6 +114,17 @@ TEST_F(Learning, APredictionHoldsTheFigureStillAndATypoCostsNothing) {
     EXPECT_EQ(trace(figure().test()).t, 4);
 }
 
+TEST_F(Learning, ALessonAndThePlaygroundEachWaitForTheOther) {
+    for (const char* line : {"playground", "learn-set tmax 7", "lesson ray", "answer 3",
+                             "lesson-next", "answer 6", "drill 1", "playground"})
+        viewer.run(line);
+    EXPECT_EQ(figure().ray.tmax, 7);
+    viewer.run("lesson-resume");
+    EXPECT_EQ(course().step_number(), 1U);
+    EXPECT_EQ(course().attempt()->feedback, "Longer strides, so fewer of them.");
+    EXPECT_EQ(course().first_answers(), (std::map<size_t, bool>{{0, true}, {1, false}}));
+}
+
 TEST_F(Learning, AGoalIsMetByDraggingAndUndoneAsOneChange) {
     viewer.run("lesson barycentric");
     viewer.run("lesson-step 4");

@@ -3,6 +3,7 @@
 #include "ui/learn/learn_panels.h"
 #include "ui/rays/test_widgets.h"
 #include "ui/widgets.h"
+#include "viewer/number_text.h"
 
 namespace triscope::learn {
 namespace {
@@ -16,11 +17,11 @@ void weight_rows(Ui& ui, const Figure& figure, const Views& views) {
     if (!ImGui::BeginTable("weights", 3)) return;
     for (int k = 0; k < 3; ++k) {
         ImGui::TableNextColumn();
-        text(ui, fmt::format("{} = {}", "wuv"[k], prose_number((*weights)[k])),
+        text(ui, fmt::format("{} = {}", "wuv"[k], short_number((*weights)[k], 6)),
              {Font::bold, ui.palette.corners[k]});
         tooltip(ui, fmt::format("The weight of V{}: {}", k, (*weights)[k]));
         if (!views[View::areas]) continue;
-        text(ui, "area " + prose_number((*weights)[k] * area(figure.triangle())),
+        text(ui, "area " + short_number((*weights)[k] * area(figure.triangle()), 6),
              {Font::small, ui.palette.muted});
         tooltip(ui, fmt::format("The signed area of the piece opposite V{}, out of {}", k,
                                 prose_number(area(figure.triangle()))));

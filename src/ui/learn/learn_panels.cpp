@@ -12,6 +12,10 @@ void lesson_list(Ui& ui) {
         ui,
         "Short steps: predict, try, see why. The kernel that picks your meshes marks the answers.");
     gap(ui);
+    if (const Lesson* left = learn_mode(ui).course().put_aside()) {
+        button(ui, "Back to " + left->title, "lesson-resume", {.primary = true, .width = -1});
+        gap(ui);
+    }
     const auto& entries = built_in_lessons();
     for (size_t i = 0; i < entries.size(); ++i) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -40,7 +44,7 @@ void lesson_list(Ui& ui) {
     }
     gap(ui);
     button(ui, "Start", command("lesson", entries[0].name),
-           {.tip = "Open the first lesson", .primary = true});
+           {.tip = "Open the first lesson", .primary = !learn_mode(ui).course().put_aside()});
     same_line_if_fits(ui, "Open a lesson file…");
     button(ui, "Open a lesson file…", "lesson");
 }

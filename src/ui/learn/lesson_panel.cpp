@@ -61,6 +61,18 @@ std::string score_text(const Course& course) {
     return fmt::format("{} of {} right first time", right, answers.size());
 }
 
+/// A tooltip on the control that was just used would cover the feedback under it.
+void answer_tooltip(Ui& ui, std::string_view tip) {
+    if (learn_mode(ui).course().attempt()->feedback.empty()) tooltip(ui, tip);
+}
+
+/// Returns whether it was pressed.
+bool answer_button(Ui& ui, std::string_view label, std::string_view tip, const ButtonStyle& style) {
+    const bool pressed = button(ui, label, "", style);
+    answer_tooltip(ui, tip);
+    return pressed;
+}
+
 bool was_tried(const Course& course, const std::string& answer) {
     return std::ranges::count(course.attempt()->wrong, answer) > 0;
 }
@@ -79,7 +91,7 @@ void option_card(Ui& ui, const Course& course, const std::string& label,
     if (ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRectFilled(
             corner, ImGui::GetItemRectMax(), im_color(faded(ui.palette.accent, 0.16)), ui.px(4));
-    tooltip(ui, "Give this answer");
+    answer_tooltip(ui, "Give this answer");
 }
 
 /// The verdicts or the reasons, as a row of buttons.
@@ -94,9 +106,9 @@ void word_buttons(Ui& ui, const Course& course, const Reading& reading) {
                 : (verdicts ? "  " + word + "  "
                             : std::string(triscope::label(static_cast<Outcome>(i))));
         if (i > 0) same_line_if_fits(ui, label);
-        button(ui, label, command("answer", word),
-               {.tip = hit ? "Every test passes" : "This is the first test to fail",
-                .enabled = !was_tried(course, word)});
+        if (answer_button(ui, label, hit ? "Every test passes" : "This is the first test to fail",
+                          {.enabled = !was_tried(course, word)}))
+            ui.emit(command("answer", word));
     }
 }
 
@@ -149,21 +161,21 @@ void LessonPanel::typed_answer(Ui& ui, const Reading& reading) {
     ImGui::SetNextItemWidth(-ui.px(74));
     const bool entered = text_input(ui, "##answer", typed_, hints[reading.size - 1],
                                     ImGuiInputTextFlags_EnterReturnsTrue);
-    tooltip(ui, "Decimals or fractions, with commas between them. Within 1% is right.");
+    answer_tooltip(ui, "Decimals or fractions, with commas between them. Within 1% is right.");
+    if (entered) ImGui::SetKeyboardFocusHere(-1);
     ImGui::SameLine();
-    const bool has_text = !trimmed(typed_).empty();
     const bool pressed =
-        button(ui, "Check", "", {.tip = "Mark this answer  (Enter)", .primary = true, .width = -1});
-    if ((entered || pressed) && has_text) ui.emit(command("answer", typed_));
+        answer_button(ui, "Check", "Mark this answer  (Enter)", {.primary = true, .width = -1});
+    if ((entered || pressed) && !trimmed(typed_).empty()) ui.emit(command("answer", typed_));
 }
 
 void LessonPanel::question(Ui& ui) {
     const Course& course = learn_mode(ui).course();
     const Question& asked = course.step()->question;
-    if (asked.kind == Question::Kind::goal)
-        button(ui, "Check", "answer",
-               {.tip = "Mark the figure as it stands", .primary = true, .width = -1});
-    else if (asked.reading && asked.reading->is_word())
+    if (asked.kind == Question::Kind::goal &&
+        answer_button(ui, "Check", "Mark the figure as it stands", {.primary = true, .width = -1}))
+        ui.emit("answer");
+    if (asked.reading && asked.reading->is_word())
         word_buttons(ui, course, *asked.reading);
     else if (asked.reading)
         typed_answer(ui, *asked.reading);
@@ -171,7 +183,7 @@ void LessonPanel::question(Ui& ui) {
         option_card(ui, course, asked.options[i].text, std::to_string(i + 1));
     if (course.attempt()->feedback.empty()) return;
     gap(ui, 2);
-    callout(ui, course.attempt()->feedback, ui.palette.warning);
+    callout(ui, unbroken(course.attempt()->feedback), ui.palette.warning);
 }
 
 void LessonPanel::show(Ui& ui) {
@@ -193,7 +205,7 @@ void LessonPanel::show(Ui& ui) {
                                           course.drill_seed().value_or(0));
     const bool arrived = std::exchange(typed_for_, place) != place;
     if (arrived) typed_.clear();
-    if (begin_child("step", {0, -ImGui::GetFrameHeightWithSpacing() - ui.px(2)})) {
+    if (begin_child("step", {0, -ImGui::GetFrameHeightWithSpacing() - ui.px(4)})) {
         if (arrived) ImGui::SetScrollY(0);
         paragraph(ui, step.title, {Font::title});
         gap(ui, 1);

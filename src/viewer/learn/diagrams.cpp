@@ -90,7 +90,7 @@ Drawing texture_drawing(const Figure& figure, const dvec2& size, const Palette& 
             fill_weights(drawing, flat, cell.corners, cell.color);
         }
         for (int k = 0; k < 3; ++k) drawing.dot(flat[k], palette.corners[k], 3.5);
-        if (const auto weights = figure.weights(); weights && glm::dot(*weights, view->depths) > 0)
+        if (const auto weights = figure.weights(); weights && *weights == glm::abs(*weights))
             drawing.dot(interpolate(flat, view->screen_weights(*weights)), palette.hit, 3.5);
     }
     return drawing;

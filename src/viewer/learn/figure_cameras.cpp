@@ -73,9 +73,9 @@ std::vector<dvec3> figure_extent(const Figure& figure, const Views& views) {
 
 Camera figure_camera(const Camera& camera, const Figure& figure, const Views& views) {
     Camera view{.eye = {0.12, -0.8, 0.58}, .up = {0, 0, 1}, .fov = camera.fov, .size = camera.size};
-    // A triangle that does not lie on the floor is seen from the side its ray comes from.
+    // A triangle that would show all but edge on is seen from the side its ray comes from.
     const dvec3 normal = front_normal(figure);
-    if (!figure.is_sample() && normal != dvec3(0) && std::abs(normal.z) < 0.7)
+    if (!figure.is_sample() && normal != dvec3(0) && std::abs(glm::dot(normal, view.eye)) < 0.5)
         view = step_view(view, figure.test());
     const CameraAxes axes = view.axes();
 

@@ -65,6 +65,11 @@ void LearnMode::add_lesson_commands(Commands& commands) {
                      course_.go_to(args.integer(0) - 1);
                      arrive();
                  });
+    commands.add("lesson-resume", {}, "Go back to the lesson that was left",
+                 [this, arrive](const Args&) {
+                     course_.resume();
+                     arrive();
+                 });
     commands.add("lesson-next", {}, "Go to the next step", [this](const Args&) { advance(); });
     commands.add("lesson-back", {}, "Go to the step before", [this](const Args&) {
         if (course_.step_number() > 0) viewer_.run(command("lesson-step", course_.step_number()));

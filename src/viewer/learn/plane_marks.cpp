@@ -6,6 +6,7 @@
 #include "viewer/learn/diagrams.h"
 #include "viewer/learn/figure_cameras.h"
 #include "viewer/learn/figure_marks.h"
+#include "viewer/number_text.h"
 #include "viewer/rays/step_marks.h"
 #include "viewer/triangle_diagram.h"
 
@@ -88,8 +89,8 @@ public:
             if (weights[k] == 0) continue;
             overlay_.arrow(path[k - 1], path[k] - short_of,
                            {.color = color, .width = 3, .halo = true});
-            const std::string factor =
-                numbers ? fmt::format("{}", prose_number(weights[k])) : std::string(1, "wuv"[k]);
+            const std::string factor = numbers ? replace_all(short_number(weights[k], 6), "-", "−")
+                                               : std::string(1, "wuv"[k]);
             overlay_.label(0.5 * path[k - 1] + 0.5 * path[k], fmt::format("{}·E{}", factor, k),
                            color, path[k == 1 ? 2 : 0]);
         }
@@ -124,7 +125,12 @@ void mark_plane(Overlay& overlay, const Look& look) {
     const auto weights = views[View::point] ? look.figure.weights() : std::nullopt;
     const bool has_plane = front_normal(look.figure) != dvec3(0);
 
-    if (has_plane && views[View::regions]) marker.regions();
+    // A region's name comes first, since one that was moved aside could land in another region.
+    if (has_plane && views[View::regions]) {
+        marker.regions();
+        marker.region_labels();
+    }
+    if (has_plane && views[View::wash]) label_regions(overlay, look.figure.triangle());
     if (views[View::texture])
         for (const CheckerCell& cell : checker_cells(look.figure)) {
             std::vector<dvec3> corners;
@@ -138,8 +144,6 @@ void mark_plane(Overlay& overlay, const Look& look) {
     if (has_plane && views[View::lines]) marker.lines(weights);
     if (views[View::edges]) marker.edges(!(views[View::arrows] && weights));
     if (weights && views[View::arrows]) marker.arrows(*weights, views[View::weights]);
-    if (has_plane && views[View::regions]) marker.region_labels();
-    if (has_plane && views[View::wash]) label_regions(overlay, look.figure.triangle());
 }
 
 void mark_points(Overlay& overlay, const Look& look) {
