@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "app/console.h"
 #include "app/options.h"
 #include "app/subcommands.h"

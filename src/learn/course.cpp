@@ -39,7 +39,7 @@ void Course::open_drill(uint32_t seed, size_t number) {
 }
 
 void Course::close() {
-    if (lesson_ && !lesson_->seed) aside_ = std::move(lesson_);
+    if (lesson_ && !lesson_->seed) aside_.swap(lesson_);
     lesson_.reset();
 }
 

@@ -1,5 +1,7 @@
 #include "learn/edits.h"
 
+#include <fmt/format.h>
+
 #include "base/error.h"
 #include "base/text.h"
 #include "learn/words.h"

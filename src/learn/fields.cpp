@@ -1,5 +1,7 @@
 #include "learn/fields.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"

@@ -1,5 +1,7 @@
 #include "learn/marking.h"
 
+#include <fmt/format.h>
+
 #include "base/error.h"
 #include "learn/words.h"
 

@@ -1,5 +1,7 @@
 #include "learn/readings.h"
 
+#include <fmt/format.h>
+
 #include <cctype>
 #include <map>
 

@@ -99,6 +99,7 @@ std::string prose_number(double value) {
 
 std::string prose_numbers(std::span<const double> values) {
     std::vector<std::string> texts;
+    texts.reserve(values.size());
     for (const double value : values) texts.push_back(prose_number(value));
     return texts.size() == 1 ? texts[0] : fmt::format("({})", fmt::join(texts, ", "));
 }

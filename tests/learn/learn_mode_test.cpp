@@ -1,5 +1,6 @@
 #include "viewer/learn/learn_mode.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "base/error.h"

@@ -22,8 +22,10 @@ std::string source_file(const std::string& name) {
 std::string transcript(const Lesson& lesson) {
     std::string text = lesson.title + lesson.summary;
     for (const LessonStep& step : lesson.steps) {
-        text += step.title + step.text + step.question.ask + step.question.hint + step.why +
-                right_answer(step) + views_text(step.shown) + views_text(step.revealed);
+        for (const std::string& part :
+             {step.title, step.text, step.question.ask, step.question.hint, step.why,
+              right_answer(step), views_text(step.shown), views_text(step.revealed)})
+            text += part;
         for (const auto& [name, value] : edits_of(step.answered)) text += name + value;
     }
     return text;

@@ -1,5 +1,7 @@
 #include "ui/learn/learn_panels.h"
 
+#include <fmt/format.h>
+
 #include "learn/edits.h"
 #include "ui/widgets.h"
 

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "learn/words.h"
 #include "ui/compat.h"
 #include "ui/learn/learn_panels.h"

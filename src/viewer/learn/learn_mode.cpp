@@ -1,5 +1,7 @@
 #include "viewer/learn/learn_mode.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/error.h"
@@ -265,7 +267,7 @@ void LearnMode::save(nlohmann::ordered_json& json) const {
     }
     json["show"] = views_text(course_.views());
     for (const auto& [key, value] : edits_of(course_.figure()))
-        json["figure"].push_back(key + " " + value);
+        json["figure"].push_back(fmt::format("{} {}", key, value));
 }
 
 void LearnMode::restore(const nlohmann::ordered_json& json) {

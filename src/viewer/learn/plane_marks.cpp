@@ -133,8 +133,8 @@ void mark_plane(Overlay& overlay, const Look& look) {
     if (has_plane && views[View::wash]) label_regions(overlay, look.figure.triangle());
     if (views[View::texture])
         for (const CheckerCell& cell : checker_cells(look.figure)) {
-            std::vector<dvec3> corners;
-            for (const dvec3& corner : cell.corners) corners.push_back(marker.at(corner));
+            std::vector<dvec3> corners = cell.corners;
+            for (dvec3& corner : corners) corner = marker.at(corner);
             overlay.polygon(corners, cell.color);
         }
     if (auto flat = marker.diagram(views[View::areas] ? weights : std::nullopt)) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/error.h"
 #include "base/os/output_file.h"
 #include "explain/leak.h"
