@@ -64,8 +64,9 @@ std::string finding_text(const Scene& scene, Defect kind, const Finding& finding
     const std::string lines = id_list(finding_lines(scene, kind, finding), "line", "lines");
     if (info_of(kind).marks == ElementType::vertex)
         return joined({mesh, vertices, lines, finding.detail, faces}, " · ");
-    return joined({mesh, faces, lines, finding.detail, kind == Defect::hole ? "" : vertices},
-                  " · ");
+    if (kind == Defect::hole || kind == Defect::inside_out)
+        return joined({mesh, finding.detail, faces, lines}, " · ");
+    return joined({mesh, faces, lines, finding.detail, vertices}, " · ");
 }
 
 std::string verdict_text(const Report& report) {

@@ -16,7 +16,7 @@ using AnnotatedView = Annotations::View;
 constexpr uint64_t most_glyph_triangles = 20'000;
 constexpr size_t most_labels = 300;
 /// A face is labelled once it is about this many points across.
-constexpr double labelled_size = 48;
+constexpr double labelled_size = 60;
 
 std::optional<Hit> hit_at(const AnnotatedView& view, const Camera& camera, const dvec2& pixel) {
     Ray ray = pixel_ray(camera, pixel, view.picker->scene().bounds);
@@ -224,6 +224,8 @@ void Annotations::update() {
 }
 
 void Annotations::decorate(Frame& frame) const {
+    // An id says little unless the face that it names can be made out.
+    if (label_list_.value() && !too_far_for_labels()) frame.display.edges = true;
     if (glyph_layer_.value()) frame.layers.push_back(glyph_layer_.value());
 }
 

@@ -161,7 +161,15 @@ void CheckMode::draw(Overlay& overlay) const {
     findings.draw(overlay);
     navigator.draw(overlay);
     mark_measures(overlay, viewer_.model().pins);
+    auto& labels = overlay.drawing().labels;
+    const auto earlier = std::ssize(labels);
     annotations.draw(overlay);
+    if (!coloring.field()) return;
+    // Ids keep out of the legend's corner.
+    const auto on_legend = [](const Drawing::Label& label) {
+        return label.anchor.x < 270 && label.anchor.y < 105;
+    };
+    labels.erase(std::remove_if(labels.begin() + earlier, labels.end(), on_legend), labels.end());
 }
 
 std::string CheckMode::hint() const {
