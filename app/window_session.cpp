@@ -107,6 +107,7 @@ Script WindowSession::start() {
         print_warning(settings_.notice());
         viewer_.notify(settings_.notice(), Message::Level::warning);
     }
+    viewer_.loader().put_picture_first();
     viewer_.loader().next_camera = options_.camera;
     viewer_.run(options_.file.empty() ? "sample" : command("open", options_.file));
     if (!options_.lesson.empty()) viewer_.run(command("lesson", options_.lesson));
@@ -151,6 +152,7 @@ std::optional<double> WindowSession::frame() {
     const double laid_out = viewer_.now();
     const std::optional<double> picture_wait = renderer_.update(viewer_.frame());
     const bool drew = draw(!picture_wait);
+    if (renderer_.shows_scene()) viewer_.loader().picture_shown();
     if (options_.print_timings) time_frame(start, laid_out, drew);
     input_.show_cursor();
     const Scene& scene = *viewer_.model().scene;

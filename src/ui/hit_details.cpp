@@ -109,6 +109,22 @@ void interpolation_sections(Ui& ui, const HitRecord& hit) {
     }
 }
 
+void corner_section(Ui& ui, const Mesh& mesh, uint32_t face) {
+    if (!section(ui, "Corners of the face", "Its vertex ids and their coordinates as stored"))
+        return;
+    const auto vertices = mesh.face_vertices(face);
+    const size_t listed = std::min<size_t>(vertices.size(), 100);
+    for (const uint32_t vertex : vertices.first(listed)) {
+        const std::string name = vertex == no_id ? "none" : std::to_string(vertex);
+        if (vertex < mesh.positions.size())
+            position_rows(ui, name, mesh.positions[vertex], is_far_away(mesh.positions[vertex]));
+        else
+            row(ui, name, "no such vertex");
+    }
+    if (listed < vertices.size())
+        note(ui, "And " + with_commas(vertices.size() - listed) + " more.");
+}
+
 void shape_section(Ui& ui, const Triangle& triangle) {
     if (!section(ui, "Shape", "Of the triangle, in the world")) return;
     dvec3 lengths(0), angles(0);

@@ -10,6 +10,8 @@ namespace triscope {
 void hit_summary(Ui& ui, const HitRecord& hit);
 /// Weights × corner values = result, for the normal, the position and each attribute.
 void interpolation_sections(Ui& ui, const HitRecord& hit);
+/// A face's vertex ids and their coordinates as stored.
+void corner_section(Ui& ui, const Mesh& mesh, uint32_t face);
 /// Edge lengths, angles and area.
 void shape_section(Ui& ui, const Triangle& triangle);
 /// A face's group, material and custom properties.

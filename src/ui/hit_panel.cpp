@@ -88,18 +88,24 @@ void weight_cards(Ui& ui, const dvec3& weights) {
     }
 }
 
+/// Buttons of one width, three to a line. Each choice's value is its command.
+void button_row(Ui& ui, const std::vector<Choice>& choices) {
+    const double width = std::floor((width_left(ui) - 12) / 3);
+    for (const Choice& choice : choices) {
+        if (&choice != choices.data()) ImGui::SameLine();
+        button(ui, choice.label, choice.value, {.tip = choice.tip, .width = std::max(width, 1.0)});
+    }
+}
+
 void pick_buttons(Ui& ui, bool hit) {
-    const auto next = [&](std::string_view label, std::string_view command, std::string_view tip) {
-        if (!ui.viewer.commands().find(command)) return;
-        same_line_if_fits(ui, label);
-        button(ui, label, command, {tip});
-    };
-    button(ui, "Copy", "copy-pick text", {"Copy every field at full precision"});
-    next("JSON", "copy-pick json", "Copy the pick as one line of JSON");
-    next("Command", "copy-pick command", "Copy the command line that repeats this pick");
-    if (hit) next("Pin", "pin", {});
-    next("Why?", "ray-from-pick", {});
-    if (hit) next("Learn", "learn-send", {});
+    button_row(ui,
+               {{"Copy", "copy-pick text", "Copy every field at full precision"},
+                {"JSON", "copy-pick json", "Copy the pick as one line of JSON"},
+                {"Command", "copy-pick command", "Copy the command line that repeats this pick"}});
+    if (hit)
+        button_row(ui, {{"Pin", "pin"}, {"Explain", "ray-from-pick"}, {"Learn", "learn-send"}});
+    else
+        button(ui, "Explain in Rays mode", "ray-from-pick", {.width = -1});
 }
 
 void hit_list(Ui& ui, const Stage& stage) {
@@ -127,23 +133,6 @@ void ray_section(Ui& ui, const PickResult& pick) {
     number_row(ui, "Origin", pick.ray.origin);
     number_row(ui, "Direction", pick.ray.direction);
     if (pick.pixel) number_row(ui, "Pixel", *pick.pixel, {}, "From the viewport's top left");
-}
-
-void corner_list(Ui& ui, const Mesh& mesh, const Selection& selection) {
-    const auto vertices = mesh.face_vertices(selection.face);
-    if (!section(ui, "Corners of the face", "Its vertex ids and their coordinates as stored"))
-        return;
-    ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(vertices.size()));
-    while (clipper.Step()) {
-        for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i) {
-            if (vertices[i] < mesh.positions.size())
-                number_row(ui, std::to_string(vertices[i]), mesh.positions[vertices[i]]);
-            else
-                row(ui, vertices[i] == no_id ? "none" : std::to_string(vertices[i]),
-                    "no such vertex");
-        }
-    }
 }
 
 void face_view(Ui& ui, const Stage& stage, const Selection& selection) {
@@ -185,7 +174,7 @@ void face_view(Ui& ui, const Stage& stage, const Selection& selection) {
         if (stage.pick) pick_buttons(ui, true);
         interpolation_sections(ui, *selection.hit);
     }
-    if (!selection.hit || corner_count != 3) corner_list(ui, mesh, selection);
+    if (!selection.hit || corner_count != 3) corner_section(ui, mesh, selection.face);
     if (corners) shape_section(ui, *corners);
     face_attributes(ui, scene, selection);
 }

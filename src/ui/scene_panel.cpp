@@ -35,10 +35,12 @@ void scene_summary(Ui& ui, const Scene& scene) {
     if (scene.bounds.empty()) return;
     const auto [min, max] = scene.bounds;
     const dvec3 size = max - min;
-    const std::string extent = fmt::format("{:.3g} × {:.3g} × {:.3g}", size.x, size.y, size.z);
+    const std::string extent = fmt::format("{} × {} × {}", short_number(size.x, 6),
+                                           short_number(size.y, 6), short_number(size.z, 6));
     ImGui::BeginGroup();
     row_label(ui, "Size");
-    text(ui, "  " + extent, {Font::small});
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui.px(7));
+    paragraph(ui, extent, {Font::small});
     ImGui::EndGroup();
     tooltip(ui, fmt::format("X from {} to {}\nY from {} to {}\nZ from {} to {}", min.x, max.x,
                             min.y, max.y, min.z, max.z));
@@ -53,8 +55,8 @@ void import_notes(Ui& ui, const Scene& scene) {
         callout(ui, "Ids are the importer's: it may have renumbered the file's faces and vertices.",
                 ui.palette.warning);
     if (scene.warnings.empty()) return;
-    if (!section(ui, counted(scene.warnings.size(), "import warning"),
-                 "What was amiss in the file"))
+    if (!section(ui, counted(scene.warnings.size(), "import warning"), "What was amiss in the file",
+                 scene.warnings.size() <= 3))
         return;
     const WithFont font(ui, Font::small);
     const size_t shown = std::min<size_t>(scene.warnings.size(), 50);
@@ -150,7 +152,7 @@ void scene_panel(Ui& ui) {
     if (scene.path.empty())
         note(ui, "Drop a file here, or press Ctrl+O.");
     else if (scene.file_ids)
-        note(ui, "Ids are the file's, counted from 0.");
+        note(ui, "Ids are the file's own.");
     if (scene.instances.empty() && scene.path.empty()) return;
     scene_summary(ui, scene);
     import_notes(ui, scene);

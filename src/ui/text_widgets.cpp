@@ -34,8 +34,15 @@ std::string wrapped(Ui& ui, std::string_view content, float pixels) {
             lines += fits ? ' ' : '\n';
             used = fits ? used + advance_of(" ") : 0;
         }
-        lines += word;
-        used += advance_of(word);
+        // A word too long for any line, such as a path, breaks between characters.
+        for (size_t i = 0, next = 1; i < word.size(); i = next++) {
+            while (next < word.size() && (word[next] & 0xc0) == 0x80) ++next;
+            const std::string character = word.substr(i, next - i);
+            const float advance = advance_of(character);
+            const bool breaks = used > 0 && used + advance > pixels - 1;
+            lines += breaks ? "\n" + character : character;
+            used = advance + (breaks ? 0 : used);
+        }
         start = end + 1;
     }
     return lines;
@@ -241,7 +248,7 @@ void number_row(Ui& ui, std::string_view name, std::span<const double> values,
     for (size_t i = 0; i < values.size(); ++i) {
         // Six or so digits read best; a large coordinate needs all it can get.
         const double size = std::abs(values[i]);
-        const int wanted = size >= 1000 ? 17 : size >= 0.01 ? 9 : 11;
+        const int wanted = size >= (values.size() == 1 ? 1e3 : 1e5) ? 17 : size >= 0.01 ? 9 : 11;
         const std::string number = short_number(values[i], std::min(room, wanted));
         const float x = min.x + column * static_cast<float>(i) + (number[0] == '-' ? 0 : digit);
         ImGui::GetWindowDrawList()->AddText(

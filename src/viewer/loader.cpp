@@ -43,7 +43,12 @@ void Loader::show(std::shared_ptr<const Scene> scene, std::function<void()> then
     reading_.cancel();
     watch(*stage.scene);
     replace_model(std::move(stage), false);
-    when_picker_ready(std::move(then));
+    awaiting_picture_ = picture_first_ && !then;
+    if (!awaiting_picture_) when_picker_ready(std::move(then));
+}
+
+void Loader::picture_shown() {
+    if (std::exchange(awaiting_picture_, false)) when_picker_ready({});
 }
 
 void Loader::replace_model(Stage stage, bool reloaded) {

@@ -23,7 +23,12 @@ public:
     /// Runs `action` when the model's picker is ready, unless another model comes first.
     void when_picker_ready(std::function<void()> action);
 
-    bool busy() const { return reading_.running() || building_.running(); }
+    /// From now on a new model's picker is not started until `picture_shown`, so that the two do
+    /// not compete for the processor.
+    void put_picture_first() { picture_first_ = true; }
+    void picture_shown();
+
+    bool busy() const { return reading_.running() || awaiting_picture_ || building_.running(); }
     /// Why the file on disk is not what is shown; else empty.
     const std::string& stale() const { return stale_; }
     const LoadOptions& options() const { return options_; }
@@ -41,6 +46,7 @@ private:
     std::vector<std::function<void()>> waiting_;
     std::unique_ptr<FileWatcher> watcher_;
     std::string stale_;
+    bool picture_first_ = false, awaiting_picture_ = false;
 };
 
 }  // namespace triscope

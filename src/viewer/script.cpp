@@ -46,7 +46,8 @@ bool Script::step(Viewer& viewer) {
     if (finished()) return false;
     const Line& line = lines_[next_];
     const std::string& name = viewer.commands().find(line.text)->name;
-    const bool waits = name == "wait" ? viewer.busy() : viewer.loader().busy() || viewer.flying();
+    const bool waits =
+        viewer.loader().busy() || viewer.flying() || (name == "wait" && viewer.busy());
     if (waits && name != "cancel") return false;
 
     ++next_;

@@ -86,6 +86,17 @@ TEST(Loading, TheMeshComesBeforeItsPickerAndAnEarlyClickIsKept) {
     EXPECT_TRUE(viewer.model().selection);
 }
 
+TEST(Loading, TheWindowsPictureGoesBeforeThePicker) {
+    Viewer viewer;
+    viewer.loader().put_picture_first();
+    open_from_above(viewer, data_file("squares.obj"));
+    EXPECT_FALSE(viewer.model().picker);
+    EXPECT_TRUE(viewer.loader().busy());
+    viewer.loader().picture_shown();
+    viewer.settle();
+    EXPECT_TRUE(viewer.model().picker);
+}
+
 TEST(Loading, CancellingKeepsTheModelAndTheLastOpenWins) {
     const ScratchFolder folder;
     const auto large = folder.write("large.obj", large_obj());
