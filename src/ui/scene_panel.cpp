@@ -35,8 +35,8 @@ void scene_summary(Ui& ui, const Scene& scene) {
     if (scene.bounds.empty()) return;
     const auto [min, max] = scene.bounds;
     const dvec3 size = max - min;
-    const std::string extent = fmt::format("{} × {} × {}", short_number(size.x, 6),
-                                           short_number(size.y, 6), short_number(size.z, 6));
+    const std::string extent = fmt::format("{} × {} × {}", short_number(size.x, 5),
+                                           short_number(size.y, 5), short_number(size.z, 5));
     ImGui::BeginGroup();
     row_label(ui, "Size");
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui.px(7));

@@ -4,6 +4,7 @@
 
 #include "ui/panels.h"
 #include "ui/widgets.h"
+#include "viewer/loader.h"
 
 namespace triscope {
 namespace {
@@ -15,6 +16,8 @@ std::string status_text(const Viewer& viewer) {
     line += counted(scene.triangle_count(), "triangle");
     if (!scene.warnings.empty())
         line += "   ·   " + counted(scene.warnings.size(), "import warning");
+    if (viewer.loader().busy() && viewer.jobs().shown().empty())
+        line += "   ·   preparing the picture…";
     if (!stage.hover) return line;
     const Hit& hit = *stage.hover;
     line += fmt::format("   ·   face {}", scene.mesh_of(hit.instance).face_of(hit.triangle));
