@@ -1,5 +1,5 @@
+#include <condition_variable>
 #include <fstream>
-#include <semaphore>
 
 #include "viewer/fixture.h"
 #include "viewer/loader.h"
@@ -18,31 +18,53 @@ std::string large_obj() {
     return text;
 }
 
+/// Lets one thread wait for another.
+class Signal {
+public:
+    void send() {
+        const std::lock_guard lock(mutex_);
+        sent_ = true;
+        changed_.notify_all();
+    }
+
+    /// Returns false if none came in time.
+    bool take(std::chrono::milliseconds patience = std::chrono::minutes(1)) {
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, patience, [&] { return sent_; });
+        return std::exchange(sent_, false);
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    bool sent_ = false;
+};
+
 /// A viewer that sleeps until it is woken, as the window's does.
 struct WokenViewer {
-    std::counting_semaphore<> woken{0};
-    Viewer viewer{{.wake = [this] { woken.release(); }}};
+    Signal woken;
+    Viewer viewer{{.wake = [this] { woken.send(); }}};
 
     bool update_until(const std::function<bool()>& done) {
         for (viewer.update(); !done(); viewer.update())
-            if (!woken.try_acquire_for(std::chrono::seconds(60))) return false;
+            if (!woken.take()) return false;
         return true;
     }
 };
 
 TEST(Jobs, CancellingNeitherWaitsNorDelivers) {
-    std::binary_semaphore may_finish(0);
+    Signal may_finish;
     bool delivered = false;
     Jobs jobs({});
     Job job = jobs.start("Working", [&](Progress&) {
-        may_finish.acquire();
+        may_finish.take();
         return Jobs::Delivery([&] { delivered = true; });
     });
     EXPECT_EQ(jobs.shown().size(), 1U);
     job.cancel();
     jobs.deliver();
     EXPECT_FALSE(jobs.busy());
-    may_finish.release();
+    may_finish.send();
     jobs.wait_for_one();
     jobs.deliver();
     EXPECT_FALSE(delivered);
@@ -162,13 +184,13 @@ TEST(Reloading, FollowsTheFileAndKeepsCameraSelectionAndPins) {
 TEST(Reloading, WaitsForTheWriterToFinish) {
     const ScratchFolder folder;
     const auto path = folder.write("m.obj", one_triangle);
-    std::binary_semaphore woken(0);
-    FileWatcher watcher({path}, [&] { woken.release(); });
+    Signal woken;
+    FileWatcher watcher({path}, [&] { woken.send(); });
     std::ofstream writer(path);
     writer << "v 0 0 0\n" << std::flush;
-    EXPECT_FALSE(woken.try_acquire_for(std::chrono::milliseconds(300)));
+    EXPECT_FALSE(woken.take(std::chrono::milliseconds(300)));
     writer.close();
-    ASSERT_TRUE(woken.try_acquire_for(std::chrono::seconds(60)));
+    ASSERT_TRUE(woken.take());
     EXPECT_TRUE(watcher.take_change());
 }
 
