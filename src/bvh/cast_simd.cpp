@@ -16,34 +16,41 @@ namespace triscope::HWY_NAMESPACE {
 /// a node if the ray meets none of that node's children.
 template <class Recorder>
 HWY_INLINE NodeRef descend(Search& search, const Walk& walk, NodeRef ref, Recorder& recorder) {
+    const LocalRay ray = walk.ray;  // A copy that can stay in registers.
     while (!ref.is_leaf()) {
         const WideNode& node = walk.nodes[ref.index()];
+        __builtin_prefetch(&node.children);
         HWY_ALIGN float entries[bvh_width];
-        const uint32_t met = boxes_met(node, walk.ray, entries);
+        const uint32_t met = boxes_met(node, ray, entries);
         recorder.opened(walk, ref, met);
         if (met == 0) break;
 
+        const auto go_to = [&](uint32_t lane) {
+            ref = node.children[lane];
+            recorder.entered(walk, ref, entries[lane]);
+        };
+        const auto put_aside = [&](uint32_t lane) HWY_ATTR {
+            prefetch(walk, node.children[lane]);
+            search.refs[search.size] = node.children[lane].bits;
+            search.entries[search.size++] = entries[lane];
+        };
         // Most nodes give one child or two, and these need no sorting.
-        uint32_t near = std::countr_zero(met);
         const uint32_t others = met & (met - 1);
-        if ((others & (others - 1)) != 0) {
+        const uint32_t first = std::countr_zero(met);
+        if (others == 0) {
+            go_to(first);
+        } else if ((others & (others - 1)) != 0) {
             push_children(search, walk, node, met, entries);
             ref = {search.refs[--search.size]};
             recorder.entered(walk, ref, search.entries[search.size]);
-            continue;
+        } else if (const uint32_t second = std::countr_zero(others);
+                   entries[first] <= entries[second]) {
+            put_aside(second);
+            go_to(first);
+        } else {
+            go_to(second);
+            put_aside(first);
         }
-        if (others != 0) {
-            uint32_t far = std::countr_zero(others);
-            const uint32_t swap = entries[far] < entries[near] ? near ^ far : 0;
-            near ^= swap;
-            far ^= swap;
-            prefetch(walk, node.children[far]);
-            search.refs[search.size] = node.children[far].bits;
-            search.entries[search.size++] = entries[far];
-        }
-        ref = node.children[near];
-        prefetch(walk, ref);
-        recorder.entered(walk, ref, entries[near]);
     }
     return ref;
 }

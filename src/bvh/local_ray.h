@@ -29,8 +29,8 @@ struct LocalRay {
 
     /// Takes the ray from + t·along, which strays from the true one by up to `slack`, to a tree's
     /// frame. False if it passes well clear of the tree.
-    bool aim(const LocalFrame& frame, const dvec3& from, const dvec3& along, double slack,
-             double tmin) {
+    [[gnu::always_inline]] bool aim(const LocalFrame& frame, const dvec3& from, const dvec3& along,
+                                    double slack, double tmin) {
         const double speed = max_norm(along);
         const uint32_t past_x = std::abs(along.x) < speed;
         long_axis = past_x + (past_x & uint32_t{std::abs(along.y) < speed});

@@ -67,7 +67,7 @@ struct Search {
         floor = no_id;
     }
 
-    void enter_instance(const Query& query, uint32_t id) {
+    [[gnu::always_inline]] void enter_instance(const Query& query, uint32_t id) {
         if (query.filter.hides_instance && query.filter.hides_instance(id)) return;
         const WorldInstance& placed = query.world.instances[id];
         dvec3 origin = ray->origin;
@@ -114,8 +114,8 @@ private:
         return best->t + best->t_error;
     }
 
-    void begin(Walk& walk, const Tree& tree, const dvec3& origin, const dvec3& direction,
-               double slack) {
+    [[gnu::always_inline]] void begin(Walk& walk, const Tree& tree, const dvec3& origin,
+                                      const dvec3& direction, double slack) {
         if (tree.empty() || !walk.ray.aim(tree.frame, origin, direction, slack, ray->tmin)) return;
         walk.ray.stop_at(farthest());
         walk.tree = &tree;

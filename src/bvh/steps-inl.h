@@ -50,6 +50,8 @@ HWY_INLINE void push_children(Search& search, const Walk& walk, const WideNode& 
 }
 
 HWY_INLINE uint32_t leaf_in_doubt(const Walk& walk, NodeRef leaf) {
+    __builtin_prefetch(walk.leaves + Tree::item_floats * (leaf.first() + leaf.count()) -
+                       1);  // The ids.
     return triangles_in_doubt(walk.leaves + Tree::item_floats * leaf.first(), leaf.count(),
                               walk.ray);
 }
