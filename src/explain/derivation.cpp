@@ -51,9 +51,10 @@ public:
                 "sheared " + rounded_text(test_.triangle[i] - test_.ray.origin), k.corners[i],
                 "The corner as seen along the ray. Every triangle that shares it gets the same "
                 "numbers, which is why nothing leaks.");
-        add(Quantity::edge_functions, "F", "(C × B, A × C, B × A) in x, y",
-            k.used_double ? "redone in double, as one was 0" : "", f,
-            "Twice the signed area between the ray and each edge. A hit needs all of one sign.");
+        add(Quantity::edge_functions, "F", "2D crosses",
+            fmt::format("(C × B, A × C, B × A) in x and y{}",
+                        k.used_double ? ", redone in double as one was 0" : ""),
+            f, "Twice the signed area between the ray and each edge. A hit needs all of one sign.");
         add_det(
             "F0 + F1 + F2",
             fmt::format("{} + {} + {}", rounded_text(f[0]), rounded_text(f[1]), rounded_text(f[2])),

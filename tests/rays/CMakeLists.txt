@@ -1,1 +1,2 @@
 triscope_test(rays triscope_ui triscope_render)
+add_dependencies(test_rays triscope)

@@ -187,7 +187,9 @@ TEST_F(Rays, ItsStateSurvivesABookmark) {
 }
 
 TEST_F(Rays, PastThePaintLimitOnlyReachedTrianglesAreColoured) {
-    show(copies_of(ball_mesh(5), 5300, 200));
+    std::vector<dmat4> places(21000, dmat4(1));
+    for (size_t i = 0; i < places.size(); ++i) places[i][3].x = 3.0 * i;
+    show(std::make_shared<const Scene>(placed_scene(ball_mesh(4), places)));
     ASSERT_GT(viewer.model().scene->triangle_count(), paint_limit);
     run({"ray 0.1,0.2,0,0,0,1"});
     const Frame frame = viewer.frame();

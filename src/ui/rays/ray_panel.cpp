@@ -47,7 +47,7 @@ void paste_ray(Ui& ui) {
     ui.emit("ray-look side");
 }
 
-void ray_section(Ui& ui, const RaysState& state) {
+void ray_controls(Ui& ui, const RaysState& state) {
     heading(ui, "Ray");
     const std::array<Choice, 2> clicks = {
         {{"Click casts", "casts", "The next click in the viewport freezes a new ray"},
@@ -127,7 +127,7 @@ void hits_section(Ui& ui, const RayFindings& findings) {
 }  // namespace
 
 void ray_panel(Ui& ui, const RaysMode& mode) {
-    ray_section(ui, mode.state());
+    ray_controls(ui, mode.state());
     view_section(ui, mode.state().view);
     if (!mode.findings()) return;
     if (mode.state().view == RaysView::mesh) legend_section(ui, mode);

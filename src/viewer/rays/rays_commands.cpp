@@ -91,7 +91,12 @@ void RaysMode::add_ray_commands(Commands& commands) {
 
 void RaysMode::add_view_commands(Commands& commands) {
     commands.add("ray-view", {choice_among(rays_view_names)}, "Choose what the viewport shows",
-                 [this](const Args& args) { state_.view = args.choice<RaysView>(0); });
+                 [this](const Args& args) {
+                     state_.view = args.choice<RaysView>(0);
+                     if (state_.view != RaysView::triangle || &viewer_.mode() != this) return;
+                     refresh();
+                     if (const auto shown = test()) bring_near(*shown);
+                 });
     commands.add("ray-scope", {Param::choice({"all", "reached"})},
                  "Colour all triangles, or only those that the BVH reached",
                  [this](const Args& args) { state_.reached_only = args.choice(0) == 1; });

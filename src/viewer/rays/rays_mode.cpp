@@ -148,11 +148,12 @@ void RaysMode::choose(std::optional<TriangleId> id) {
 }
 
 void RaysMode::show_step(size_t step) {
-    const TestCase& test = current_report().derivation.test;
+    bring_near(current_report().derivation.test);
     state_.step = step;
     if (state_.view > RaysView::triangle) state_.view = RaysView::mesh;
+}
 
-    // Its vectors are of no use on a triangle that is a speck or out of sight.
+void RaysMode::bring_near(const TestCase& test) {
     const Camera& camera = viewer_.camera_goal();
     const Box box = bounds(test.triangle);
     const auto pixel = project(camera, box.center());

@@ -55,6 +55,8 @@ private:
     void edit_ray(const std::function<void(Ray&)>& change);
     void choose(std::optional<TriangleId> id);
     void show_step(size_t step);
+    /// Flies to the triangle if it is a speck or out of sight.
+    void bring_near(const TestCase& test);
     void advance(int by);
     void look(std::string_view at);
     void seek_leak();
