@@ -25,6 +25,12 @@ std::filesystem::path settings_path() {
     return config_folder().empty() ? "" : config_folder() / "triscope" / "settings.json";
 }
 
+/// Makes a presentation look the same on any projector, however many pixels it has.
+double projector_scale(const dvec2& window) {
+    const dvec2 growth = glm::floor(8.0 * window / dvec2(1280, 720)) / 8.0;
+    return std::max(std::min(growth.x, growth.y), 0.875);
+}
+
 /// Tells frames that look alike from those that do not.
 size_t draw_data_hash(const ImDrawData& data) {
     size_t hash = 0;
@@ -144,10 +150,8 @@ void WindowSession::run() {
 /// Returns the seconds until the next frame is due, if one is.
 std::optional<double> WindowSession::frame() {
     const double start = viewer_.now();
-    // A presentation looks the same on any projector, however many pixels it has.
-    const dvec2 growth = glm::floor(8.0 * dvec2(surface_.size()) / dvec2(1280, 720)) / 8.0;
     viewer_.monitor_scale =
-        std::max(surface_.scale(), viewer_.presenting ? std::min(growth.x, growth.y) : 0);
+        viewer_.presenting ? projector_scale(surface_.size()) : surface_.scale();
     interface_.frame(surface_.size());
     const double laid_out = viewer_.now();
     const std::optional<double> picture_wait = renderer_.update(viewer_.frame());

@@ -134,7 +134,12 @@ void mark_axes(Overlay& overlay) {
         const dvec2 along(axes.right[k], -axes.up[k]);
         const Rgba color = overlay.palette().axes[k];
         drawing.line(center, center + 22.0 * along, {color, 2});
-        if (glm::length(along) > 0.2)
+        // An axis that points at the eye, or lies behind another, has no room for its name.
+        const auto hides = [&](int other) {
+            const dvec2 nearer(axes.right[other], -axes.up[other]);
+            return axes.back[other] > axes.back[k] && glm::distance(nearer, along) < 0.5;
+        };
+        if (glm::length(along) > 0.2 && std::none_of(order.begin(), order.end(), hides))
             drawing.label(center + 22.0 * along + 9.0 * glm::normalize(along), {"XYZ"[k]}, color,
                           dvec2(0), false);
     }
