@@ -77,7 +77,27 @@ text: Look at the figure, and at the ray's numbers.
 ask: Which test rejects this ray, if any?
 answer: verdict
 reveal: weights, wash, verdict
-why: det = {det}, u = {u}, v = {v} and t = {t}.)";
+why: )";
+
+std::string_view verdict_why(Reason reason) {
+    switch (reason) {
+        case Reason::parallel:
+            return "D has no z, so the ray never crosses the plane, and det = 0.";
+        case Reason::backface:
+            return "The ray comes from below, so det = {det}, and culling is on.";
+        case Reason::u_below_0: return "P is beyond the edge V2V0, backwards along E1: u = {u}.";
+        case Reason::u_above_1:
+            return "P is further along E1 than V1 is, outside the strip: u = {u}.";
+        case Reason::v_below_0: return "P is in the strip, but beyond the edge V0V1: v = {v}.";
+        case Reason::sum_above_1:
+            return "P is in the strip, but beyond the edge V1V2: u + v = {sum}.";
+        case Reason::before_tmin:
+            return "P is inside the triangle, but behind the origin: t = {t}.";
+        case Reason::beyond_tmax:
+            return "P is inside the triangle, but t = {t} is past tmax = {tmax}.";
+        default: return "The weights {weights} are all positive, and t = {t} is within the limits.";
+    }
+}
 
 constexpr std::array<std::string_view, 6> number_questions = {
     R"(
@@ -147,15 +167,16 @@ why: P = {{point}}.)",
                                                          weights[0], weights[1], weights[2]);
 }
 
-std::string question_lines(Dice& dice) {
-    const int kind = dice.from(0, 11);
-    if (kind < static_cast<int>(number_questions.size()))
+/// The kinds come round in turn, well mixed, so that none comes in a long run.
+std::string question_lines(size_t turn, Dice& dice) {
+    const size_t kind = turn % 12 * 5 % 12;
+    if (kind < number_questions.size())
         return figure_lines(Reason::hit, dice).append(number_questions[kind]);
     if (kind < 8) return drag_question(dice);
     using enum Reason;
     const Reason reason = dice.one_of({parallel, backface, u_below_0, u_above_1, v_below_0,
                                        sum_above_1, before_tmin, beyond_tmax, hit, hit});
-    return figure_lines(reason, dice).append(verdict_question);
+    return figure_lines(reason, dice).append(verdict_question).append(verdict_why(reason));
 }
 
 }  // namespace
@@ -163,7 +184,7 @@ std::string question_lines(Dice& dice) {
 Lesson drill_lesson(uint32_t seed, size_t number) {
     Dice dice(seed, number);
     return parse_lesson(fmt::format("triscope-lesson: 1\ntitle: Practice\nstep: Question {}\n{}",
-                                    number + 1, question_lines(dice)),
+                                    number + 1, question_lines(seed + number, dice)),
                         "drill");
 }
 

@@ -168,14 +168,16 @@ void FigurePanel::show(Ui& ui) {
     if (views[View::weights]) weight_rows(ui, look.figure, views);
     if (views[View::verdict]) outcome_card(ui, derive(look.figure.test()));
     if (views[View::color]) blend_section(ui, Diagram::plane, look.figure);
-    for (const Diagram diagram : {Diagram::uv, Diagram::normal, Diagram::texture}) {
-        if (!is_shown(diagram, look)) continue;
+    const auto diagram_section = [&](Diagram diagram) {
+        if (!is_shown(diagram, look)) return;
         const auto index = static_cast<size_t>(diagram);
         heading(ui, diagram == Diagram::texture ? "Texture, seen from O" : diagram_titles[index]);
         canvas(ui, diagram_names[index].data(),
                diagram_drawing(diagram, look, mode.sheet(), size_of(diagram), ui.palette));
         blend_section(ui, diagram, look.figure);
-    }
+    };
+    diagram_section(Diagram::normal);
+    diagram_section(Diagram::texture);
     if (views[View::working]) {
         const auto [derivation, current] = mode.working();
         heading(ui, "Working");
@@ -187,6 +189,7 @@ void FigurePanel::show(Ui& ui) {
         heading(ui, "Verdicts");
         verdict_legend(ui, mode.findings().counts, {}, "", "How many triangles end this way");
     }
+    diagram_section(Diagram::uv);
     if (course.lesson()) {
         ray_fields(ui);
         corner_fields(ui);
