@@ -194,7 +194,7 @@ bool Interface::pass(glm::ivec2 size) {
           .palette = viewer_.palette(),
           .fonts = theme_.fonts(),
           .scale = scale,
-          .mouse_rests = mouse_inside_ && now - last_motion_ >= tooltip_delay,
+          .mouse_rests = mouse_inside_ && !io.WantTextInput && now - last_motion_ >= tooltip_delay,
           .draft = &draft_,
           .picture_texture = picture_texture_};
     lay_out(ui);

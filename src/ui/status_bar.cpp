@@ -16,6 +16,7 @@ std::string status_text(const Viewer& viewer) {
     line += counted(scene.triangle_count(), "triangle");
     if (!scene.warnings.empty())
         line += "   ·   " + counted(scene.warnings.size(), "import warning");
+    if (!viewer.loader().stale().empty()) line += "   ·   the file on disk cannot be read now";
     if (viewer.loader().busy() && viewer.jobs().shown().empty())
         line += "   ·   preparing the picture…";
     if (!stage.hover) return line;
