@@ -10,6 +10,7 @@
 #include "scene/sample.h"
 #include "support/scratch_folder.h"
 #include "ui/interface.h"
+#include "viewer/rays/rays_mode.h"
 
 namespace triscope::learn {
 namespace {
@@ -186,6 +187,19 @@ TEST_F(Learning, APickedTriangleArrivesWithItsRayAndAttributes) {
     expect_figure_in_sight();
     viewer.run("mode inspect");
     EXPECT_EQ(viewer.stage().camera, camera);
+}
+
+TEST_F(Learning, ARayThatMissesArrivesFromRaysModeWithItsTriangle) {
+    viewer.show(std::make_shared<Scene>(sample_scene()));
+    viewer.settle();
+    viewer.run("mode rays");
+    viewer.run(command("click-at", viewer.model().scene->world_triangle(0, 9).value()[0]));
+    viewer.run("ray-tmax 1");
+    viewer.settle();
+    const TestCase held = viewer.mode<RaysMode>().test().value();
+    viewer.run("learn-send");
+    EXPECT_EQ(figure().test(), held);
+    EXPECT_NE(classify(figure().test()), Reason::hit);
 }
 
 TEST_F(Learning, ABookmarkBringsBackTheStepTheFigureAndTheCamera) {

@@ -89,10 +89,10 @@ void playground_controls(Ui& ui) {
     }
     ray_fields(ui);
     gap(ui);
-    const auto& selection = ui.viewer.model().selection;
+
     button(ui, "Use my picked triangle", "learn-send",
            {.tip = "Bring here the triangle picked in another mode, with its ray",
-            .enabled = selection && selection->triangle != no_id,
+
             .width = -1});
     button(ui, "Copy as lesson lines", "learn-copy", {.width = -1});
 }
