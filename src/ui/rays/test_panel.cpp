@@ -55,6 +55,8 @@ void test_panel(Ui& ui, const RaysMode& mode) {
     outcome_card(ui, derivation);
     note(ui, (kernel.is_exact() ? "" : "To the exact picker: ") + source.fate);
     button(ui, "Fly to it", "ray-look triangle", {"Fly to this triangle"});
+    same_line_if_fits(ui, "Learn");
+    button(ui, "Learn", "learn-send");
     if (findings->cutting_step) {
         same_line_if_fits(ui, "Show the box");
         button(ui, "Show the box", command("ray-traversal", *findings->cutting_step + 1),
