@@ -74,7 +74,7 @@ bool is_degenerate(const Triangle& triangle) {
 }
 
 dvec3 unit_normal(const Triangle& triangle) {
-    if (const auto normal = rounded_normal(triangle)) return glm::normalize(*normal) + 0.0;
+    if (const auto normal = rounded_normal(triangle)) return *normal / glm::length(*normal) + 0.0;
     const auto n = exact_normal(triangle);
     Scaled largest{1, std::numeric_limits<int>::min()};
     for (const Scaled& component : n)

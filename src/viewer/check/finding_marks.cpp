@@ -123,6 +123,7 @@ void mark_finding(Overlay& overlay, const Scene& scene, uint32_t instance, Defec
     if (const auto pixel = point ? overlay.project(*point) : std::nullopt) {
         constexpr double radius = 15;
         std::vector<dvec2> ring;
+        ring.reserve(32);
         for (int i = 0; i < 32; ++i)
             ring.push_back(*pixel + radius * dvec2(std::cos(i * 0.19635), std::sin(i * 0.19635)));
         overlay.drawing().outline(ring, {.color = palette.selection, .width = 2, .halo = true});
