@@ -3,7 +3,10 @@
 #include <string>
 
 #include "base/error.h"
+#include "explain/ray_text.h"
 #include "io/load.h"
+#include "learn/lesson.h"
+#include "pick/ray_file.h"
 #include "support/scratch_folder.h"
 
 // What must hold for any bytes at all. The fuzzers and the tests of damaged files share it.
@@ -41,7 +44,7 @@ inline bool is_sound(const Scene& scene) {
     return sound;
 }
 
-/// Whether `bytes`, given to the parser of that extension, make a sound scene or an Error.
+/// Whether `bytes`, given to the named parser, make something sound or an Error.
 inline bool gives_answer_or_message(const ScratchFolder& folder, const std::string& parser,
                                     std::string_view bytes) {
     std::filesystem::path model = folder.write("input." + parser, bytes);
@@ -49,6 +52,11 @@ inline bool gives_answer_or_message(const ScratchFolder& folder, const std::stri
         model = folder.write("user.obj",
                              "mtllib input.mtl\nv 0 0 0\nusemtl a\nf 1 1 1\nusemtl b\nf 1 1 1\n");
     try {
+        if (parser == "ray") return !ray_fault(parse_ray(bytes));
+        if (parser == "lesson") return !parse_lesson(bytes, "input").steps.empty();
+        if (parser == "csv" || parser == "npy")
+            return std::ranges::none_of(read_rays(model),
+                                        [](auto& row) { return ray_fault(ray_of(row)); });
         return is_sound(load_scene(model, {.keep_source = true}));
     } catch (const Error&) {
         return true;
