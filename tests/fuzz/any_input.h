@@ -53,7 +53,7 @@ inline bool gives_answer_or_message(const ScratchFolder& folder, const std::stri
                              "mtllib input.mtl\nv 0 0 0\nusemtl a\nf 1 1 1\nusemtl b\nf 1 1 1\n");
     try {
         if (parser == "ray") return !ray_fault(parse_ray(bytes));
-        if (parser == "lesson") return !parse_lesson(bytes, "input").steps.empty();
+        if (parser == "lesson") return !learn::parse_lesson(bytes, "input").steps.empty();
         if (parser == "csv" || parser == "npy")
             return std::ranges::none_of(read_rays(model),
                                         [](auto& row) { return ray_fault(ray_of(row)); });
