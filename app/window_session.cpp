@@ -31,6 +31,14 @@ double projector_scale(const dvec2& window) {
     return std::max(std::min(growth.x, growth.y), 0.875);
 }
 
+/// The user's scale or else the monitor's, lowered until the panels have 1024 × 640 points.
+double window_scale(const Viewer& viewer, const WindowSurface& surface) {
+    const double chosen = viewer.settings.scale;
+    if (viewer.presenting && chosen == 0) return projector_scale(surface.size());
+    const dvec2 room = glm::floor(8.0 * dvec2(surface.size()) / dvec2(1024, 640)) / 8.0;
+    return std::min(chosen > 0 ? chosen : surface.scale(), std::max(std::min(room.x, room.y), 1.0));
+}
+
 /// Tells frames that look alike from those that do not.
 size_t draw_data_hash(const ImDrawData& data) {
     size_t hash = 0;
@@ -122,8 +130,8 @@ Script WindowSession::start() {
 
 void WindowSession::fit_viewport(glm::ivec2 size) {
     // The panels give way in a small window, so it takes a few tries.
-    viewer_.monitor_scale = surface_.scale();
     for (int tries = 0; tries < 16; ++tries) {
+        viewer_.monitor_scale = window_scale(viewer_, surface_);
         interface_.frame(surface_.size());
         if (viewer_.viewport == size) return;
         surface_.resize(surface_.size() + size - viewer_.viewport);
@@ -150,8 +158,7 @@ void WindowSession::run() {
 /// Returns the seconds until the next frame is due, if one is.
 std::optional<double> WindowSession::frame() {
     const double start = viewer_.now();
-    viewer_.monitor_scale =
-        viewer_.presenting ? projector_scale(surface_.size()) : surface_.scale();
+    viewer_.monitor_scale = window_scale(viewer_, surface_);
     interface_.frame(surface_.size());
     const double laid_out = viewer_.now();
     const std::optional<double> picture_wait = renderer_.update(viewer_.frame());
@@ -169,6 +176,7 @@ std::optional<double> WindowSession::frame() {
         print_error(viewer_.last_error);
     if (!saving_pictures() && (viewer_.quitting || script_.step(viewer_))) return 0;
     if (glfwWindowShouldClose(surface_.handle()) && !saving_pictures()) return 0;
+    if (viewer_.monitor_scale != window_scale(viewer_, surface_)) return 0;
     const double wait =
         std::min(picture_wait.value_or(infinity), interface_.next_frame_in().value_or(infinity));
     return wait < infinity ? std::optional(wait) : std::nullopt;

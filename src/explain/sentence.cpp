@@ -87,8 +87,9 @@ std::string outcome_sentence(const TestCase& test, const Trace& trace) {
                                          : cause(test, trace);
     if (truth == trace.reason) return fmt::format("{}: {}.", result, why);
     if (truth == Reason::hit)
-        return fmt::format("Wrong miss: to this kernel {}; exactly, it hits.", why);
-    return fmt::format("{}: to this kernel {}; exactly, it fails the {} test ({}).",
+        return fmt::format(
+            "Wrong miss: this kernel finds that {}. In exact arithmetic the ray hits.", why);
+    return fmt::format("{}: this kernel finds that {}. In exact arithmetic the {} test fails ({}).",
                        trace.reason == Reason::hit ? "Wrong hit" : "Miss", why,
                        name(verdict_of(truth)), name(truth));
 }

@@ -48,7 +48,7 @@ std::optional<std::string> typed_number(Ui& ui, double value, float width) {
     const WithFont font(ui, Font::mono);
     const int room = static_cast<int>((width - ui.px(10)) / ImGui::CalcTextSize("0").x);
     const ImGuiID id = ImGui::GetID("##number");
-    const std::string before = short_number(value, std::max(room, 5));
+    const std::string before = fitted_number(value, room + (value < 0 ? 0 : 1));
     std::string typed = ui.draft->first == id ? ui.draft->second : before;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(5), std::round(ui.px(5))});
     ImGui::SetNextItemWidth(width);

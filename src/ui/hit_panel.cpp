@@ -21,7 +21,7 @@ void title_with_aside(Ui& ui, const std::string& title, const std::string& aside
 }
 
 std::string line_aside(const Buffer<uint32_t>& lines, uint32_t id) {
-    return id < lines.size() && lines[id] > 0 ? "line " + with_commas(lines[id]) : "";
+    return id < lines.size() && lines[id] > 0 ? fmt::format("line {}", lines[id]) : "";
 }
 
 /// The line of the file, as written.
@@ -44,6 +44,8 @@ void placement_note(Ui& ui, const Scene& scene, const Selection& selection, std:
                          selection.instance);
     if (instance.node < scene.nodes.size() && !scene.nodes[instance.node].name.empty())
         first += " · " + scene.nodes[instance.node].name;
+    else if (const std::string& name = scene.meshes[instance.mesh].name; !name.empty())
+        first += " · " + name;
     if (!scene.file_ids) first += " · the importer's ids";
     text(ui, first, {Font::small, ui.palette.muted});
 }
@@ -84,7 +86,7 @@ void weight_cards(Ui& ui, const dvec3& weights) {
         const int room = static_cast<int>((size.x - ui.px(22)) / ImGui::CalcTextSize("0").x);
         list.AddText(im_vec(min + inset + dvec2(std::round(ui.px(17)), 0)),
                      im_color(ui.palette.text),
-                     short_number(weights[k], std::min(room, 9)).c_str());
+                     fitted_number(weights[k], std::min(room, 9)).c_str());
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <imgui_internal.h>
 
+#include "base/text.h"
 #include "ui/compat.h"
 #include "ui/status_bar.h"
 #include "ui/widgets.h"
@@ -10,6 +11,15 @@ namespace triscope {
 namespace {
 
 constexpr double tooltip_delay = 0.45;
+
+/// Whether a key types, moves the caret or edits in a one-line text field.
+bool edits_text(std::string_view key) {
+    const bool ctrl = key.starts_with("Ctrl+");
+    for (const std::string_view modifier : {"Ctrl+", "Shift+"})
+        if (key.starts_with(modifier)) key.remove_prefix(modifier.size());
+    if (key.size() == 1) return !ctrl || std::string_view("ACVXYZ").find(key) != key.npos;
+    return !key.starts_with("Page") && !key.starts_with('F');
+}
 
 struct Region {
     dvec2 min{0}, size{0};
@@ -95,7 +105,8 @@ void Interface::feed_events() {
         if (alone && !first) return;
         events_.pop_front();
         passes_owed_ = std::max(passes_owed_, alone ? 3 : 1);
-        if (event.kind != Kind::text) last_motion_ = viewer_.now();
+        // After a click or a key, tooltips stay away until the mouse moves again.
+        last_motion_ = alone || event.kind == Kind::text ? infinity : viewer_.now();
         if (event.kind == Kind::move || event.kind == Kind::leave) {
             mouse_inside_ = event.kind == Kind::move;
             if (mouse_inside_ || !ImGui::IsAnyMouseDown())
@@ -115,18 +126,30 @@ void Interface::feed_events() {
 }
 
 void Interface::press(const std::string& shortcut) {
-    // A text field has the keys, and a dialog all but those that close it.
     const bool typing =
         context_->ActiveId != 0 && context_->ActiveId == context_->InputTextState.ID;
     const bool in_dialog = viewer_.dialog != Dialog::none;
     const bool closes =
         in_dialog &&
         (shortcut == "Escape" || (shortcut == "H" && !typing && viewer_.dialog == Dialog::keys));
-    const bool not_for_text = shortcut == "Ctrl+Q" || shortcut == "Ctrl+O";
-    if (!closes && !not_for_text && (typing || in_dialog)) return;
+    if (!closes && (typing || in_dialog) && edits_text(shortcut)) return;
+    if (in_dialog && shortcut.starts_with("Page")) return;
     if (shortcut == "Escape" && !in_dialog && !context_->OpenPopupStack.empty())
         return ImGui::ClosePopupToLevel(0, true);
-    viewer_.run_or_report(command("key", shortcut));
+
+    const Binding* binding = viewer_.binding_of(
+        [&](const Binding& b) { return lowercase(b.key) == lowercase(shortcut); });
+    if (!binding) return;
+    if (typing && !in_dialog) {
+        // The field gets one pass to hand in what was typed, and then the key acts.
+        ImGui::ClearActiveID();
+        return events_.push_front({.kind = InputEvent::Kind::key,
+                                   .ctrl = shortcut.starts_with("Ctrl+"),
+                                   .shift = ImGui::GetIO().KeyShift,
+                                   .shortcut = shortcut});
+    }
+    const char* pasted = shortcut == "Ctrl+V" ? ImGui::GetClipboardText() : nullptr;
+    viewer_.run_or_report(pasted ? command(binding->command, pasted) : binding->command);
 }
 
 Panels& Interface::panels() {

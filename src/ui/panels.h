@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/node_tree.h"
 #include "ui/ui.h"
 
 namespace triscope {
@@ -8,7 +9,7 @@ namespace triscope {
 std::string model_name(const Scene& scene);
 
 /// The model's summary, warnings and node tree.
-void scene_panel(Ui& ui);
+void scene_panel(Ui& ui, NodeTree& tree);
 /// Shading, edges, grid, camera and section plane.
 void display_panel(Ui& ui);
 /// All about the stage's selection.
@@ -28,11 +29,14 @@ public:
     virtual Layout layout(const Ui& /*ui*/) const { return {}; }
 
     virtual void left(Ui& ui) {
-        scene_panel(ui);
+        scene_panel(ui, node_tree_);
         display_panel(ui);
     }
     virtual void right(Ui& ui) { hit_panel(ui); }
     virtual void bottom(Ui& /*ui*/) {}
+
+protected:
+    NodeTree node_tree_;
 };
 
 /// The panels of the mode with this name.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ui/compat.h"
 #include "ui/panels.h"
 #include "ui/widgets.h"
 #include "viewer/loader.h"
@@ -64,79 +63,6 @@ void import_notes(Ui& ui, const Scene& scene) {
     if (shown < scene.warnings.size()) note(ui, "`triscope info` lists the rest.");
 }
 
-struct TreeRow {
-    uint32_t node = 0;
-    int depth = 0;
-    bool has_children = false, open = false;
-};
-
-ImGuiID fold_id(uint32_t node) { return node + 1; }
-
-std::vector<TreeRow> unfolded_rows(const Scene& scene, const ImGuiStorage& folds) {
-    std::vector<TreeRow> rows;
-    std::vector<int> child_depth(scene.nodes.size(), -1);  // −1 where children are not listed.
-    for (uint32_t i = 0; i < scene.nodes.size(); ++i) {
-        const uint32_t parent = scene.nodes[i].parent;
-        const int depth = parent < i ? child_depth[parent] : 0;
-        if (depth < 0) continue;
-        const bool has_children = i + 1 < scene.nodes.size() && scene.nodes[i + 1].parent == i;
-        const bool open = has_children && folds.GetBool(fold_id(i), depth < 3);
-        if (open) child_depth[i] = depth + 1;
-        rows.push_back({i, depth, has_children, open});
-    }
-    return rows;
-}
-
-/// For each node: bit 0 if an instance at or below it is shown, bit 1 if one is hidden.
-std::vector<uint8_t> node_states(const Scene& scene, const std::vector<bool>& hidden) {
-    std::vector<uint8_t> states(scene.nodes.size());
-    for (size_t i = 0; i < hidden.size(); ++i) states[scene.instances[i].node] |= hidden[i] ? 2 : 1;
-    for (size_t i = hidden.empty() ? 0 : states.size(); i-- > 0;)
-        if (scene.nodes[i].parent < i) states[scene.nodes[i].parent] |= states[i];
-    return states;
-}
-
-void tree_row(Ui& ui, const Stage& stage, const TreeRow& entry, bool shown) {
-    const Scene& scene = *stage.scene;
-    const ImVec2 size(ui.px(14), ImGui::GetFontSize());
-    ImGui::PushID(static_cast<int>(entry.node));
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ui.px(10 * std::min(entry.depth, 8)));
-    if (ImGui::InvisibleButton("fold", size) && entry.has_children)
-        ImGui::GetStateStorage()->SetBool(fold_id(entry.node), !entry.open);
-    if (entry.has_children) {
-        chevron(ui, im_vec(from_im(ImGui::GetItemRectMin()) + dvec2(ui.px(5), size.y / 2)),
-                entry.open, ui.palette.muted);
-        tooltip(ui, "Show or hide the nodes below");
-    }
-    ImGui::SameLine(0, 0);
-    const std::string& name = scene.nodes[entry.node].name;
-    const bool selected =
-        stage.selection && scene.instances[stage.selection->instance].node == entry.node;
-    ImGui::PushStyleColor(ImGuiCol_Text,
-                          im_color(selected ? ui.palette.selection : ui.palette.text));
-    checkbox(ui, name.empty() ? fmt::format("node {}", entry.node) : name, shown,
-             command("show", entry.node),
-             fmt::format("Draw and pick node {}: {}", entry.node, name));
-    ImGui::PopStyleColor();
-    ImGui::PopID();
-}
-
-void node_tree(Ui& ui, const Stage& stage) {
-    const Scene& scene = *stage.scene;
-    if (scene.instances.size() < 2 || !section(ui, "Nodes", "The file's hierarchy")) return;
-    const float line = ImGui::GetTextLineHeightWithSpacing();
-    if (begin_child("nodes", {0, line * std::min<float>(scene.nodes.size(), 9.5F)})) {
-        const std::vector<TreeRow> rows = unfolded_rows(scene, *ImGui::GetStateStorage());
-        const std::vector<uint8_t> states = node_states(scene, stage.visibility.hidden);
-        ImGuiListClipper clipper;
-        clipper.Begin(static_cast<int>(rows.size()), line);
-        while (clipper.Step())
-            for (int i = clipper.DisplayStart; i < clipper.DisplayEnd; ++i)
-                tree_row(ui, stage, rows[i], states[rows[i].node] != 2);
-    }
-    end_child();
-}
-
 }  // namespace
 
 std::string model_name(const Scene& scene) {
@@ -144,7 +70,7 @@ std::string model_name(const Scene& scene) {
     return scene.instances.empty() ? "No model" : "Built-in sample";
 }
 
-void scene_panel(Ui& ui) {
+void scene_panel(Ui& ui, NodeTree& tree) {
     const Stage& stage = ui.viewer.model();
     const Scene& scene = *stage.scene;
     heading(ui, model_name(scene));
@@ -156,7 +82,7 @@ void scene_panel(Ui& ui) {
     if (scene.instances.empty() && scene.path.empty()) return;
     scene_summary(ui, scene);
     import_notes(ui, scene);
-    node_tree(ui, stage);
+    tree.show(ui, stage);
 }
 
 }  // namespace triscope

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ui/compat.h"
+#include "ui/line_breaks.h"
 #include "ui/painter.h"
 #include "ui/widgets.h"
 #include "viewer/number_text.h"
@@ -16,33 +17,20 @@ float text_width(std::string_view text) {
 }
 
 /// The same, not rounded up, so that widths can be added.
-float advance_of(const std::string& text) {
-    return ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.c_str()).x;
+float advance_of(std::string_view text) {
+    return ImGui::GetFont()
+        ->CalcTextSizeA(ImGui::GetFontSize(), FLT_MAX, 0, text.data(), text.data() + text.size())
+        .x;
 }
 
-/// `content` made safe, with lines broken at spaces. ImGui would also break a number at its point.
+/// `content` made safe, with its lines broken. ImGui would also break a number at its point.
 std::string wrapped(Ui& ui, std::string_view content, float pixels) {
     content = content.substr(0, longest_text);
     std::string lines;
-    float used = 0;
     for (size_t start = 0; start <= content.size();) {
-        const size_t end = std::min(content.find_first_of(" \n", start), content.size());
-        const std::string word = ui.shown(content.substr(start, end - start));
-        if (start > 0) {
-            const bool fits =
-                content[start - 1] == ' ' && used + text_width(" " + word) <= pixels - 2;
-            lines += fits ? ' ' : '\n';
-            used = fits ? used + advance_of(" ") : 0;
-        }
-        // A word too long for any line, such as a path, breaks between characters.
-        for (size_t i = 0, next = 1; i < word.size(); i = next++) {
-            while (next < word.size() && (word[next] & 0xc0) == 0x80) ++next;
-            const std::string character = word.substr(i, next - i);
-            const float advance = advance_of(character);
-            const bool breaks = used > 0 && used + advance > pixels - 1;
-            lines += breaks ? "\n" + character : character;
-            used = advance + (breaks ? 0 : used);
-        }
+        const size_t end = std::min(content.find('\n', start), content.size());
+        if (start > 0) lines += '\n';
+        lines += broken_lines(ui.shown(content.substr(start, end - start)), pixels - 2, advance_of);
         start = end + 1;
     }
     return lines;
@@ -81,6 +69,12 @@ std::string fitted(std::string content, float pixels) {
             text_width(content.substr(0, fits + step) + "…") <= pixels)
             fits += step;
     while (fits > 0 && (content[fits] & 0xc0) == 0x80) --fits;
+    // Part of a number would read as another, so all of it goes.
+    if (const std::string_view numeric = "0123456789.e-";
+        fits > 0 && numeric.find(content[fits]) != numeric.npos) {
+        const size_t run = content.find_last_not_of(numeric, fits - 1) + 1;
+        fits = std::min(fits, content.find_first_of("0123456789-", run));
+    }
     content.resize(fits);
     return content + "…";
 }
@@ -236,7 +230,7 @@ void number_row(Ui& ui, std::string_view name, std::span<const double> values,
     const float width = std::max(ImGui::GetContentRegionAvail().x, 1.0F);
     const float column =
         width / static_cast<float>(values.size() == 1 ? 1 : std::max<size_t>(values.size(), 3));
-    const int room = static_cast<int>(column / digit - 0.3F);
+    const int room = static_cast<int>(column / digit - 0.9F);
     ImGui::TextUnformatted("");
     const ImVec2 min = ImGui::GetItemRectMin();
     ImGui::SameLine(0, 0);
@@ -249,7 +243,7 @@ void number_row(Ui& ui, std::string_view name, std::span<const double> values,
         // Six or so digits read best; a large coordinate needs all it can get.
         const double size = std::abs(values[i]);
         const int wanted = size >= (values.size() == 1 ? 1e3 : 1e5) ? 17 : size >= 0.01 ? 9 : 11;
-        const std::string number = short_number(values[i], std::min(room, wanted));
+        const std::string number = fitted_number(values[i], std::min(room, wanted));
         const float x = min.x + column * static_cast<float>(i) + (number[0] == '-' ? 0 : digit);
         ImGui::GetWindowDrawList()->AddText(
             {x, min.y}, im_color(ImGui::IsItemHovered() ? ui.palette.accent : ui.palette.text),

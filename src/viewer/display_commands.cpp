@@ -35,6 +35,15 @@ void set_section(Stage& stage, const Args& args) {
     stage.visibility.section = args.text(0).front() == '-' ? -plane : plane;
 }
 
+/// Casts the last ray again at what is shown now. A selected hit that has gone is let go.
+void recast_pick(Viewer& viewer) {
+    Stage& stage = viewer.stage();
+    if (!stage.pick || !stage.picker) return;
+    const bool was_selected = selected_hit(stage).has_value();
+    stage.pick->hits = stage.picker->pick_all(stage.pick->ray, stage.visibility).hits;
+    if (was_selected && !selected_hit(stage)) viewer.select({});
+}
+
 }  // namespace
 
 void add_display_commands(Commands& commands, Viewer& viewer) {
@@ -50,13 +59,21 @@ void add_display_commands(Commands& commands, Viewer& viewer) {
     commands.add("section",
                  {Param::choice({"off", "x", "y", "z", "-x", "-y", "-z"}),
                   Param::number("position").optional()},
-                 "Cut away what lies beyond a position along an axis",
-                 [&](const Args& args) { set_section(viewer.stage(), args); });
+                 "Cut away what lies beyond a position along an axis", [&](const Args& args) {
+                     set_section(viewer.stage(), args);
+                     recast_pick(viewer);
+                 });
     commands.add("show", {Param::integer("node"), Param::toggle()},
                  "Show or hide a node and all below it; nodes count from 0, depth first",
-                 [&](const Args& args) { hide_node(viewer.stage(), args); });
+                 [&](const Args& args) {
+                     hide_node(viewer.stage(), args);
+                     recast_pick(viewer);
+                 });
     commands.add("show-all", {}, "Show everything that is hidden, cut away or isolated",
-                 [&](const Args&) { viewer.stage().visibility = {}; });
+                 [&](const Args&) {
+                     viewer.stage().visibility = {};
+                     recast_pick(viewer);
+                 });
 
     commands.bind("E", "edges");
     commands.bind("G", "grid");

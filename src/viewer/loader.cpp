@@ -41,6 +41,8 @@ void Loader::show(std::shared_ptr<const Scene> scene, std::function<void()> then
     stage.camera = requested_camera(request, stage.scene->bounds, stage.scene->up);
     viewer_.display.up = stage.scene->up;
     reading_.cancel();
+    if (std::ranges::count(viewer_.messages(), Message::Level::error, &Message::level) > 0)
+        viewer_.dismiss_messages();
     watch(*stage.scene);
     replace_model(std::move(stage), false);
     awaiting_picture_ = picture_first_ && !then;

@@ -20,4 +20,9 @@ std::string short_number(double value, int width) {
     return value < 0 ? "-" + text : text;
 }
 
+std::string fitted_number(double value, int width) {
+    const std::string text = short_number(value, width);
+    return std::ssize(text) + (value < 0 ? 0 : 1) <= width ? text : "…";
+}
+
 }  // namespace triscope

@@ -172,9 +172,7 @@ Overlay Viewer::overlay(const Camera& camera, double scale) const {
     return overlay;
 }
 
-double Viewer::interface_scale() const {
-    return (settings.scale > 0 ? settings.scale : monitor_scale) * (presenting ? 1.3 : 1);
-}
+double Viewer::interface_scale() const { return monitor_scale * (presenting ? 1.3 : 1); }
 
 double Viewer::mark_scale() const { return interface_scale() * (presenting ? 1.3 : 1); }
 

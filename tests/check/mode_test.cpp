@@ -60,6 +60,24 @@ TEST_F(CheckModeTest, OverlaysWholeKinds) {
     EXPECT_EQ(viewer.frame().layers[0]->lines.size(), 8U);
 }
 
+TEST_F(CheckModeTest, StartsOnCracksThatAloneKeepItOpen) {
+    const Rgba crack_color = mode.findings.color(Defect::crack);
+    // Two tetrahedra that pass through each other; one has a corner split by a hair.
+    viewer.open(folder.write("cracked.obj",
+                             "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nv 0 0 1.000000001\n"
+                             "v .2 .2 .2\nv 2 .2 .2\nv .2 2 .2\nv .2 .2 2\n"
+                             "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 5\n"
+                             "f 6 8 7\nf 6 7 9\nf 6 9 8\nf 7 8 9\n"));
+    viewer.settle();
+    ASSERT_GT((*mode.findings.report())[Defect::self_intersection].count, 0U);
+    run("next-finding");
+    EXPECT_EQ(mode.findings.kind(), Defect::crack);
+    EXPECT_EQ(mode.findings.color(Defect::crack), crack_color);
+    EXPECT_FALSE(mode.findings.shown(Defect::self_intersection));
+    run("show-kind self_intersection");
+    EXPECT_TRUE(mode.findings.shown(Defect::self_intersection));
+}
+
 TEST_F(CheckModeTest, CanBeCancelledAndRunAgain) {
     viewer.run("weld index");
     run("cancel");

@@ -4,7 +4,10 @@
 
 #include "support/scratch_folder.h"
 #include "support/shapes.h"
+#include "ui/line_breaks.h"
 #include "ui/painter.h"
+#include "viewer/number_text.h"
+#include "viewer/rays/rays_mode.h"
 
 namespace triscope {
 namespace {
@@ -76,6 +79,68 @@ TEST_F(InterfaceTest, ATextFieldKeepsTheKeys) {
     press("Escape", ImGuiKey_Escape);
     press("E");
     EXPECT_FALSE(viewer.display.edges);
+}
+
+TEST_F(InterfaceTest, KeysThatATextFieldHasNoUseForStillWork) {
+    press("Ctrl+G");
+    ASSERT_TRUE(ImGui::GetIO().WantTextInput);
+    press("F3");
+    EXPECT_EQ(viewer.mode().name(), "rays");
+    press("Ctrl+G");
+    press("Ctrl+V");
+    EXPECT_EQ(viewer.errors, 0U);
+    press("Ctrl+P");
+    EXPECT_EQ(viewer.dialog, Dialog::commands);
+    press("Ctrl+S");
+    EXPECT_EQ(viewer.dialog, Dialog::file);
+}
+
+TEST_F(InterfaceTest, CtrlVPastesARay) {
+    press("F3");
+    ImGui::SetClipboardText("origin (0, 0, 5)\ndirection (0, 0, -1)\n");
+    press("Ctrl+V");
+    const auto& held = viewer.mode<RaysMode>().state().held;
+    ASSERT_TRUE(held);
+    EXPECT_EQ(held->ray.origin, dvec3(0, 0, 5));
+    EXPECT_EQ(viewer.errors, 0U);
+}
+
+TEST_F(InterfaceTest, AHitThatIsCutAwayIsLetGo) {
+    viewer.pick({{0.1, 0.2, 5}, {0, 0, -1}});
+    viewer.run("section -z");
+    EXPECT_TRUE(viewer.stage().selection);
+    EXPECT_EQ(viewer.stage().pick->hits.size(), 1U);
+    viewer.run("section z");
+    EXPECT_FALSE(viewer.stage().selection);
+    viewer.run("show-all");
+    EXPECT_EQ(viewer.stage().pick->hits.size(), 2U);
+}
+
+TEST_F(InterfaceTest, AnotherModelClearsOldErrors) {
+    viewer.run_or_report("frobnicate");
+    ASSERT_EQ(viewer.messages().size(), 1U);
+    viewer.show(std::make_shared<Scene>(scene_of(cube_mesh())));
+    EXPECT_TRUE(viewer.messages().empty());
+}
+
+TEST(Fitting, ANumberLosesDigitsOrGoesWhole) {
+    EXPECT_EQ(fitted_number(-0.885, 6), "-0.885");
+    EXPECT_EQ(fitted_number(-0.885, 4), "-0.9");
+    EXPECT_EQ(fitted_number(-0.885, 3), "…");
+    EXPECT_EQ(fitted_number(infinity, 4), "inf");
+    EXPECT_EQ(fitted_number(infinity, 3), "…");
+}
+
+TEST(Fitting, FormulasStayOnOneLine) {
+    const auto broken = [](std::string_view line, float width) {
+        return broken_lines(line, width,
+                            [](std::string_view text) { return static_cast<float>(text.size()); });
+    };
+    EXPECT_EQ(broken("Move it to V2 = (2, 5, 0) now", 20), "Move it to\nV2 = (2, 5, 0) now");
+    EXPECT_EQ(broken("so here u + v = 1.4", 14), "so here\nu + v = 1.4");
+    EXPECT_EQ(broken("V2 = (2, 5, 0)", 10), "V2 =\n(2, 5, 0)");
+    EXPECT_EQ(broken("(20, 50, 10)", 8), "(20, 50,\n10)");
+    EXPECT_EQ(broken("a longword", 5), "a\nlongw\nord");
 }
 
 TEST_F(InterfaceTest, TheCommandFinderRunsWhatIsTyped) {

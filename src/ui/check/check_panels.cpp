@@ -9,7 +9,7 @@ namespace triscope {
 void CheckPanels::left(Ui& ui) {
     report_panel(ui, ui.viewer.mode<CheckMode>());
     gap(ui);
-    scene_panel(ui);
+    scene_panel(ui, node_tree_);
     display_panel(ui);
 }
 

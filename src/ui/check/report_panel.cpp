@@ -26,7 +26,8 @@ void figure_row(Ui& ui, const char* name, const std::optional<double>& value,
 void summary_section(Ui& ui, const Report& report) {
     const Summary& summary = report.summary;
     if (!section(ui, "Surface", "The whole scene, as placed in the world")) return;
-    row(ui, "Closed", summary.closed ? "yes" : "no", "Whether no edge has only one face");
+    row(ui, "Watertight", summary.closed ? "yes" : "no",
+        "Whether it is closed: no edge has only one face");
     row(ui, "Parts", with_commas(summary.components), "Components: sets of faces joined by edges");
     figure_row(ui, "Area", summary.area, "", "Of every face");
     figure_row(ui, "Volume", summary.volume, summary.volume_note,

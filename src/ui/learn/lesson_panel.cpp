@@ -8,19 +8,10 @@
 namespace triscope::learn {
 namespace {
 
-/// Keeps "t = 3" and the like on one line.
-std::string unbroken(std::string_view content) {
-    std::string result(content);
-    for (const char* sign : {"=", "≤", "≥", "<", ">", "−", "+", "×", "·", "/"})
-        result =
-            replace_all(result, fmt::format(" {} ", sign), fmt::format("\u00A0{}\u00A0", sign));
-    return result;
-}
-
 void prose(Ui& ui, std::string_view content, Font font = Font::body) {
     for (const std::string_view block : pieces(content, "\n")) {
         if (!block.starts_with("> ")) {
-            paragraph(ui, unbroken(block), {font});
+            paragraph(ui, block, {font});
             gap(ui, 1);
             continue;
         }
@@ -185,7 +176,7 @@ void LessonPanel::question(Ui& ui) {
         option_card(ui, course, asked.options[i].text, std::to_string(i + 1));
     if (course.attempt()->feedback.empty()) return;
     gap(ui, 2);
-    callout(ui, unbroken(course.attempt()->feedback), ui.palette.warning);
+    callout(ui, course.attempt()->feedback, ui.palette.warning);
 }
 
 void LessonPanel::show(Ui& ui) {

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include "base/error.h"
-#include "explain/ray_text.h"
 #include "ui/rays/rays_panels.h"
 #include "ui/rays/test_widgets.h"
 #include "ui/widgets.h"
@@ -34,19 +32,6 @@ void ray_fields(Ui& ui, const Ray& ray) {
     checkbox(ui, "Cull back faces", ray.cull_back, "ray-cull");
 }
 
-/// A pasted ray may lie anywhere, so the camera goes to it.
-void paste_ray(Ui& ui) {
-    const char* clipboard = ImGui::GetClipboardText();
-    const std::string pasted = clipboard ? clipboard : "";
-    ui.emit(command("ray", pasted));
-    try {
-        parse_ray(pasted);
-    } catch (const Error&) {
-        return;  // The command says why.
-    }
-    ui.emit("ray-look side");
-}
-
 void ray_controls(Ui& ui, const RaysState& state) {
     heading(ui, "Ray");
     const std::array<Choice, 2> clicks = {
@@ -59,8 +44,10 @@ void ray_controls(Ui& ui, const RaysState& state) {
 
     if (button(ui, "Paste", "",
                {.tip = "Take the ray on the clipboard: six numbers, JSON, source code or a "
-                       "debugger's output"}))
-        paste_ray(ui);
+                       "debugger's output  (Ctrl+V)"})) {
+        const char* clipboard = ImGui::GetClipboardText();
+        ui.emit(command("ray-paste", clipboard ? clipboard : ""));
+    }
     same_line_if_fits(ui, "Side view");
     button(ui, "Side view", "ray-look side",
            {"Look at the ray from the side", state.held.has_value()});

@@ -29,14 +29,16 @@ void no_test_yet(Ui& ui, bool has_ray) {
 }
 
 void copy_buttons(Ui& ui) {
-    heading(ui, "Copy this case");
+    ImGui::AlignTextToFramePadding();
+    text(ui, "Copy", {.color = ui.palette.muted});
+    tooltip(ui, "Copy this ray, triangle and kernel, exact to the last bit");
     const std::array<Choice, 4> forms = {
         {{"Command", "command", "A triscope explain command that needs no file"},
          {"JSON", "json", "Every input and value, at full precision"},
          {"C++ test", "cpp", "A GoogleTest case with exact literals"},
          {"Text", "text", "The derivation, as triscope explain prints it"}}};
     for (const Choice& form : forms) {
-        if (&form != forms.data()) same_line_if_fits(ui, form.label);
+        same_line_if_fits(ui, form.label);
         button(ui, form.label, "ray-copy " + form.value, {form.tip});
     }
 }
@@ -51,9 +53,17 @@ void test_panel(Ui& ui, const RaysMode& mode) {
     const TriangleSource& source = *findings->report->source;
     const Kernel& kernel = derivation.test.kernel;
 
-    text(ui, source.name, {Font::title});
+    const bool misses_all = !findings->traversal.hit;
+    if (misses_all) {
+        text(ui, "The ray misses the whole mesh", {Font::title});
+        note(ui, mode.state().chosen ? "The triangle that you chose:"
+                                     : "A triangle that it nearly hits:");
+    }
+    text(ui, source.name, {misses_all ? Font::bold : Font::title});
     outcome_card(ui, derivation);
-    note(ui, (kernel.is_exact() ? "" : "To the exact picker: ") + source.fate);
+    note(ui, kernel.is_exact() ? source.fate
+                               : "With the exact kernel, " + lowercase(source.fate.substr(0, 1)) +
+                                     source.fate.substr(1));
     button(ui, "Fly to it", "ray-look triangle", {"Fly to this triangle"});
     same_line_if_fits(ui, "Learn");
     button(ui, "Learn", "learn-send");
@@ -67,11 +77,11 @@ void test_panel(Ui& ui, const RaysMode& mode) {
         button(ui, "Follow the ray", "ray-triangle",
                {"Explain whichever triangle the ray hits or comes closest to"});
     }
+    copy_buttons(ui);
     uv_plot_widget(ui, derivation.trace);
 
     heading(ui, fmt::format("Steps of the {} kernel", name(kernel.kind)));
     step_list(ui, derivation, mode.step(), "ray-step");
-    copy_buttons(ui);
 }
 
 }  // namespace triscope

@@ -60,23 +60,6 @@ private:
     double height_ = 0;
 };
 
-/// `text` with line ends where `points` run out. ImGui itself would break a number at its point.
-std::string broken_at_spaces(Ui& ui, std::string text, Font font, double points) {
-    const WithFont with(ui, font);
-    size_t line = 0;
-    size_t last_space = 0;
-    for (size_t i = 1; i <= text.size(); ++i) {
-        const bool in_equation = i < text.size() && (text[i - 1] == '=' || text[i + 1] == '=');
-        if (i < text.size() && (text[i] != ' ' || in_equation)) continue;
-        if (last_space > line && ImGui::CalcTextSize(&text[line], &text[i]).x > ui.px(points)) {
-            text[last_space] = '\n';
-            line = last_space + 1;
-        }
-        last_space = i;
-    }
-    return text;
-}
-
 void step_line(Ui& ui, const DerivationStep& step, size_t index, bool current,
                std::string_view command) {
     const Palette& palette = ui.palette;
@@ -93,9 +76,7 @@ void step_line(Ui& ui, const DerivationStep& step, size_t index, bool current,
 void step_details(Ui& ui, const DerivationStep& step, bool current) {
     const Palette& palette = ui.palette;
     ImGui::Indent(ui.px(28));
-    if (current && !step.numbers.empty())
-        paragraph(ui, broken_at_spaces(ui, "= " + step.numbers, Font::small, width_left(ui) - 4),
-                  {Font::small});
+    if (current && !step.numbers.empty()) paragraph(ui, "= " + step.numbers, {Font::small});
     for (const Condition& condition : step.conditions) {
         if (!step.reached && !current) continue;
         const Rgba color = condition.passed ? palette.good : palette.error;
@@ -115,8 +96,7 @@ void outcome_card(Ui& ui, const Derivation& derivation) {
     const Reason truth =
         classify(derivation.test.ray, derivation.test.triangle, derivation.test.mirrored);
     const bool wrong = (reason == Reason::hit) != (truth == Reason::hit);
-    callout(ui, broken_at_spaces(ui, derivation.sentence, Font::body, width_left(ui) - 24),
-            wrong ? ui.palette.error : ui.palette.of(reason));
+    callout(ui, derivation.sentence, wrong ? ui.palette.error : ui.palette.of(reason));
 }
 
 void step_list(Ui& ui, const Derivation& derivation, size_t current, std::string_view command) {
@@ -177,7 +157,7 @@ void kernel_table(Ui& ui, const Comparison& comparison, KernelKind chosen,
         const int room =
             std::min(static_cast<int>((column - 4) / line.measure("0", Font::mono)), 12);
         for (int i = 0; i < columns; ++i)
-            write_number(line, i, std::isnan(values[i]) ? "–" : short_number(values[i], room),
+            write_number(line, i, std::isnan(values[i]) ? "–" : fitted_number(values[i], room),
                          Font::mono, palette.text);
     }
 }

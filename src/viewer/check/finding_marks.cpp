@@ -127,7 +127,7 @@ void mark_finding(Overlay& overlay, const Scene& scene, uint32_t instance, Defec
         for (int i = 0; i < 32; ++i)
             ring.push_back(*pixel + radius * dvec2(std::cos(i * 0.19635), std::sin(i * 0.19635)));
         overlay.drawing().outline(ring, {.color = palette.selection, .width = 2, .halo = true});
-        overlay.drawing().label(*pixel + 0.7 * dvec2(radius, -radius), info_of(kind).name, color);
+        overlay.drawing().label(*pixel + 0.7 * dvec2(radius, -radius), info_of(kind).title, color);
     }
 
     const size_t face_count =

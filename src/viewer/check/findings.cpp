@@ -13,13 +13,34 @@ Param kind_param() {
     return Param::choice(std::move(names));
 }
 
-/// The kinds that a report has take the palette's colours in turn, so that few have to share one.
-/// The last is a grey, which would not show on a mesh.
-Rgba kind_color(const Report& report, Defect kind, const Palette& palette) {
-    const auto before = std::span(report.kinds).first(static_cast<size_t>(kind));
-    return palette
-        .series[std::ranges::count_if(before, [](const KindReport& k) { return k.count > 0; }) %
-                (palette.series.size() - 1)];
+/// The same in every file. Only the notes, which start unmarked, repeat a colour.
+Rgba kind_color(Defect kind, const Palette& palette) {
+    const auto& series = palette.series;
+    const auto& more = palette.reasons;
+    const std::array<Rgba, defect_kinds> colors = {palette.error,
+                                                   more[1],
+                                                   series[6],
+                                                   more[2],
+                                                   more[3],
+                                                   more[7],
+                                                   series[1],
+                                                   series[5],
+                                                   more[9],
+                                                   series[0],
+                                                   palette.farther_hit,
+                                                   series[2],
+                                                   series[3],
+                                                   more[5],
+                                                   series[4],
+                                                   more[7],
+                                                   more[1],
+                                                   palette.error,
+                                                   more[2]};
+    return colors[static_cast<size_t>(kind)];
+}
+
+bool only_cracks_open(const Report& report) {
+    return report.summary.closing_weld && report[Defect::crack].count > 0;
 }
 
 }  // namespace
@@ -51,7 +72,8 @@ void Findings::add_commands(Commands& commands) {
                  });
     commands.add("show-kind", {kind_param(), Param::toggle()},
                  "Mark every finding of a kind on the mesh", [this](const Args& args) {
-                     shown_[args.choice(0)] = args.toggle(1, shown_[args.choice(0)]);
+                     shown_[args.choice(0)] = args.toggle(1, shown(args.choice<Defect>(0)));
+                     decided_.set(args.choice(0));
                  });
     commands.add("finding", {kind_param(), Param::integer("n", 1).optional()},
                  "Fly to the Nth finding of a kind, or the first", [this](const Args& args) {
@@ -83,7 +105,7 @@ void Findings::update() {
     if (!report()) return;
     Visibility visibility = viewer_.model().visibility;
     visibility.section.reset();
-    layers_.want({report(), shown_, visibility, &viewer_.palette()}, "",
+    layers_.want({report(), shown_kinds(), visibility, &viewer_.palette()}, "",
                  [scene = viewer_.model().scene](const LayerKey& key, Progress& progress) {
                      Layers layers;
                      // The gravest come last, and so lie on top.
@@ -94,7 +116,7 @@ void Findings::update() {
                          Layer layer = kind_layer(*scene, kind, (*key.report)[kind].marks,
                                                   key.visibility, room, progress);
                          layers.cut_short[i] = room == 0;
-                         layer.color = faded(kind_color(*key.report, kind, *key.palette),
+                         layer.color = faded(kind_color(kind, *key.palette),
                                              layer.triangles.empty() ? 1 : 0.65);
                          layers.list.push_back(std::make_shared<const Layer>(std::move(layer)));
                      }
@@ -118,9 +140,18 @@ void Findings::draw(Overlay& overlay) const {
 
 std::optional<Defect> Findings::kind() const {
     if (!report() || kind_) return report() ? kind_ : std::nullopt;
+    if (only_cracks_open(*report())) return Defect::crack;
     for (const DefectInfo& info : defect_infos())
         if ((*report())[info.kind].count > 0) return info.kind;
     return std::nullopt;
+}
+
+Findings::Kinds Findings::shown_kinds() const {
+    // Faces overlap along a crack, and their tint would hide it.
+    constexpr auto overlaps = static_cast<size_t>(Defect::self_intersection);
+    const bool in_the_way = report() && only_cracks_open(*report()) && !decided_[overlaps] &&
+                            kind_ != Defect::self_intersection;
+    return in_the_way ? Kinds(shown_).reset(overlaps) : shown_;
 }
 
 const Finding* Findings::marked() const {
@@ -131,9 +162,7 @@ bool Findings::partly_drawn(Defect kind) const {
     return shown(kind) && layers_.value() && layers_.value()->cut_short[static_cast<size_t>(kind)];
 }
 
-Rgba Findings::color(Defect kind) const {
-    return kind_color(required_report(), kind, viewer_.palette());
-}
+Rgba Findings::color(Defect kind) const { return kind_color(kind, viewer_.palette()); }
 
 const Report& Findings::required_report() const {
     if (!report()) fail("the check has not finished");

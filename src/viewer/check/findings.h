@@ -38,14 +38,15 @@ public:
     const Progress* progress() const { return report_.job().progress(); }
     const Weld& weld() const { return weld_; }
 
-    /// The kind whose findings are listed: the chosen one, or else the gravest that has any.
+    /// The kind whose findings are listed: the chosen one; or else cracks, if only they keep the
+    /// surface open; or else the gravest that has any.
     std::optional<Defect> kind() const;
     /// Which of them was last gone to.
     std::optional<size_t> index() const { return index_; }
     /// That finding while it is marked, or null.
     const Finding* marked() const;
 
-    bool shown(Defect kind) const { return shown_[static_cast<size_t>(kind)]; }
+    bool shown(Defect kind) const { return shown_kinds()[static_cast<size_t>(kind)]; }
     /// Whether its overlay has more marks than are drawn.
     bool partly_drawn(Defect kind) const;
     Rgba color(Defect kind) const;
@@ -67,6 +68,7 @@ private:
     };
 
     const Report& required_report() const;
+    Kinds shown_kinds() const;
     void go_to(Defect kind, size_t index);
 
     Viewer& viewer_;
@@ -74,6 +76,7 @@ private:
     Derived<Weld, Report> report_;
     Derived<LayerKey, Layers> layers_;
     Kinds shown_;
+    Kinds decided_;  ///< Those that the user has shown or hidden.
     std::optional<Defect> kind_;
     std::optional<size_t> index_;
     bool marked_ = false;

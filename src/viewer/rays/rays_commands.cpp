@@ -49,6 +49,14 @@ void RaysMode::add_ray_commands(Commands& commands) {
     commands.add("ray", {Param::text("text")},
                  "Freeze a ray given as six numbers, or as another program printed it",
                  [this](const Args& args) { hold(parse_ray(args.text(0))); });
+    commands.add("ray-paste", {Param::text("text").optional()},
+                 "Freeze a ray given as text, and look at it from the side",
+                 [this](const Args& args) {
+                     if (!args.has(0) || args.text(0).empty())
+                         fail("there is no text to paste: copy a ray first");
+                     hold(parse_ray(args.text(0)));
+                     if (viewer_.model().picker) look("side");
+                 });
     commands.add(
         "ray-origin", {Param::vector("x,y,z")}, "Move the ray's origin, O",
         [this](const Args& args) { edit_ray([&](Ray& ray) { ray.origin = args.vector(0); }); });
@@ -174,6 +182,7 @@ void RaysMode::add_commands(Commands& commands) {
     commands.bind("Right", "ray-next");
     commands.bind("Left", "ray-previous");
     commands.bind("L", "ray-leak", "Find a leak");
+    commands.bind("Ctrl+V", "ray-paste", "Paste a ray");
     commands.bind("Ctrl+C", "ray-copy command", "Copy the case as a command");
 }
 
