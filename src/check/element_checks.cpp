@@ -37,12 +37,15 @@ uint32_t uv_defects(const Mesh& mesh, uint32_t face, bool uv_origin_top) {
     return clockwise != uv_origin_top ? bit_of(Defect::uv_flipped) : 0;
 }
 
-uint32_t shape_defects(const Mesh& mesh, uint32_t face, const std::optional<FaceShape>& shape) {
+uint32_t shape_defects(const WeldedMesh& welded, uint32_t face,
+                       const std::optional<FaceShape>& shape) {
+    const Mesh& mesh = welded.mesh;
     if (!shape) {
         const bool bad = std::ranges::max(mesh.face_vertices(face)) >= mesh.positions.size();
         return bad ? bit_of(Defect::bad_index) : 0;
     }
-    if (shape->degenerate) return bit_of(Defect::degenerate_face);
+    // A face with good corners is unusable only if the weld leaves it under three positions.
+    if (shape->degenerate || !welded.usable(face)) return bit_of(Defect::degenerate_face);
     return (shape->aspect > sliver_aspect ? bit_of(Defect::sliver) : 0) |
            (shape->warp > planar_tolerance ? bit_of(Defect::nonplanar_face) : 0);
 }
@@ -115,6 +118,7 @@ std::string face_detail(const WeldedMesh& welded, Defect kind, uint32_t face) {
         case Defect::bad_index:
             return "the mesh has " + counted(mesh.positions.size(), "vertex", "vertices");
         case Defect::degenerate_face:
+            if (!shape.degenerate) return "the weld collapses it";
             return welded.usable(face) ? "corners on one line" : "corners coincide";
         case Defect::duplicate_face: return fmt::format("same as face {}", welded.originals[face]);
         case Defect::sliver: return fmt::format("aspect ratio {:.4g}", shape.aspect);
@@ -135,7 +139,7 @@ double check_faces(const WeldedMesh& welded, bool uv_origin_top, const Tally& ta
         double block_area = 0;
         for (uint32_t face = begin; face < end; ++face) {
             const auto shape = measure_face(mesh, face);
-            defects[face] = shape_defects(mesh, face, shape);
+            defects[face] = shape_defects(welded, face, shape);
             if (welded.originals[face] < face) defects[face] |= bit_of(Defect::duplicate_face);
             if (!mesh.normals.empty()) normal_uses.note(face, shape ? shape->normal : dvec3(0));
             if (!shape || shape->degenerate) continue;

@@ -62,10 +62,13 @@ TEST(BrokenMeshes, EdgeCountsMatchAPlainCensus) {
         Counts found = counts_of(report);
         for (const auto& [name, count] : edge_counts(soup))
             EXPECT_EQ(found[name], count) << name << " " << seed;
-        // No weld changes what one face shows by itself.
+        // A weld adds the faces that it collapses, and takes none away.
         for (const char* weld : {"index", "1e-6", "1", "1e308"}) {
             const Report other = check_scene(scene, {parse_weld(weld)});
-            EXPECT_EQ(other[Defect::degenerate_face].count, found["degenerate_face"]) << seed;
+            const KindReport& degenerate = other[Defect::degenerate_face];
+            const auto collapsed =
+                std::ranges::count(degenerate.findings, "the weld collapses it", &Finding::detail);
+            EXPECT_EQ(degenerate.count - collapsed, found["degenerate_face"]) << seed;
             EXPECT_THAT(report_text(scene, other, 3), testing::HasSubstr(verdict_text(other)));
         }
     }

@@ -209,6 +209,17 @@ TEST(Check, WeldModes) {
     for (const char* bad : {"", "near", "-1", "nan", "inf"}) EXPECT_ANY_THROW(parse_weld(bad));
 }
 
+TEST(Check, FacesThatAWeldCollapsesAreDegenerate) {
+    Soup soup = Soup::cube();
+    const uint32_t speck = soup.add({{5, 0, 0}, {5.01, 0, 0}, {5, 0.01, 0}});
+    const Report report = soup.check({.weld = {.distance = 0.1}});
+    EXPECT_EQ(counts_of(report), (Counts{{"degenerate_face", 1}}));
+    EXPECT_EQ(faces_of(report, Defect::degenerate_face), std::vector<Face>{{speck}});
+    EXPECT_EQ(report[Defect::degenerate_face].findings.at(0).detail, "the weld collapses it");
+    EXPECT_EQ(counts_of(soup.check({.weld = {.distance = 10}})),
+              (Counts{{"degenerate_face", soup.faces.size()}}));
+}
+
 TEST(Check, SaysWhichWeldClosesCracks) {
     for (const double scale : {1e-12, 1.0, 1e12}) {
         Soup soup = Soup::of(ball_mesh(2, scale)).unshared();
