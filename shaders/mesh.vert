@@ -42,8 +42,10 @@ void main() {
     uvec4 high_word = texelFetch(words, vertex);
     uvec4 low_word = texelFetch(words, low_start + vertex);
     uvec4 surface_word = texelFetch(words, surface_start + vertex);
-    uint triangle = texelFetch(longs, triangle_ids_start + slot).r;
-    weights = vec3(equal(ivec3(gl_VertexID - 3 * slot), ivec3(0, 1, 2)));
+    uint id_and_lead = texelFetch(longs, triangle_ids_start + slot).r;
+    uint triangle = id_and_lead >> 2;
+    int corner = (gl_VertexID + int(id_and_lead & 3u)) % 3;
+    weights = vec3(equal(ivec3(corner), ivec3(0, 1, 2)));
 
     uint diagonals = diagonals_start > 0 ? texelFetch(shorts, diagonals_start + slot).r : 0u;
     side_strengths = 1.0 - 0.72 * vec3(uvec3(diagonals) >> uvec3(0, 1, 2) & 1u);

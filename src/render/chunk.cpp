@@ -52,7 +52,8 @@ public:
         }
     }
 
-    void finish(Chunk& chunk, const std::vector<uint16_t>& diagonals) const {
+    void finish(Chunk& chunk, const std::vector<uint32_t>& triangle_ids,
+                const std::vector<uint16_t>& diagonals) const {
         const size_t count = vertices_.size();
         const bool has_low = mesh_.positions.floats.empty();
         const bool has_surface = chunk.has_uvs || !mesh_.colors.empty();
@@ -63,7 +64,7 @@ public:
         const Chunk::Layout layout{reserve(has_low ? 16 * count : 0),
                                    reserve(has_surface ? 16 * count : 0),
                                    reserve(4 * count),
-                                   reserve(4 * chunk.triangles.size()),
+                                   reserve(4 * triangle_ids.size()),
                                    reserve(2 * diagonals.size()),
                                    reserve(2 * indices_.size())};
         Buffer<glm::uvec4>& words = chunk.words;
@@ -86,7 +87,7 @@ public:
             if (start > 0)
                 std::memcpy(&words[start].x, values.data(), std::span(values).size_bytes());
         };
-        copy(chunk.triangles, layout.triangle_ids);
+        copy(triangle_ids, layout.triangle_ids);
         copy(diagonals, layout.diagonals);
         copy(indices_, layout.indices);
         chunk.layout = layout;
@@ -119,6 +120,54 @@ uint16_t diagonal_sides(const Mesh& mesh, uint32_t triangle) {
         if (apart != 1 && apart != last) sides |= 1 << k;
     }
     return sides;
+}
+
+/// The corner to send first, so that the least position goes last. A driver rounds depth by the
+/// order of the corners, so this gives one depth to copies that are wound alike.
+uint32_t leading_corner(const Triangle& t) {
+    const auto key = [&](int k) { return std::tie(t[k].x, t[k].y, t[k].z); };
+    const int lesser = key(1) < key(0) ? 1 : 0;
+    return key(2) < key(lesser) ? 0 : lesser + 1;
+}
+
+/// Moves to the end of `items` the triangles that lie on the corners of an earlier one, and returns
+/// how many there are. Both parts keep their order.
+size_t move_copies_last(std::span<uint32_t> items, const TriangleList& triangles) {
+    constexpr uint64_t odd = 0x9e3779b97f4a7c15;
+    struct Seen {
+        uint32_t hash = 0, item = no_id;
+    };
+    std::vector<Seen> table(std::bit_ceil(3 * items.size()));
+    const auto is_first = [&](uint32_t item) {
+        const Triangle t = triangles[item];
+        uint64_t sum = 0;  // Of a hash for each corner, so their order does not count.
+        for (const dvec3& corner : t) {
+            uint64_t bits = 0;
+            for (int k = 0; k < 3; ++k)
+                bits = std::rotl(bits ^ std::bit_cast<uint64_t>(corner[k] + 0.0), 29) * odd;
+            sum += bits ^ bits >> 32;
+        }
+        const uint32_t hash = sum * odd >> 32;
+        for (size_t slot = hash >> 16;; ++slot) {
+            Seen& seen = table[slot & (table.size() - 1)];
+            if (seen.item == no_id) {
+                seen = {hash, item};
+                return true;
+            }
+            if (seen.hash == hash && std::ranges::is_permutation(t, triangles[seen.item]))
+                return false;
+        }
+    };
+    std::vector<uint32_t> copies;
+    size_t kept = 0;
+    for (const uint32_t item : items) {
+        if (is_first(item))
+            items[kept++] = item;
+        else
+            copies.push_back(item);
+    }
+    std::ranges::copy(copies, items.begin() + kept);
+    return copies.size();
 }
 
 /// Chunks' contents: ranges of a list of primitives.
@@ -201,7 +250,7 @@ std::vector<Chunk> triangle_chunks(const Scene& scene, const Mesh& mesh, const C
         const Material* material = scene.material_of(mesh, mesh.face_of(source));
         return 2 * (material ? material - scene.materials.data() + 1 : 0) + corners.has_uvs(source);
     };
-    const Pieces pieces = cut_into_pieces(surface.triangles.size(), mesh.bounds, place, group);
+    Pieces pieces = cut_into_pieces(surface.triangles.size(), mesh.bounds, place, group);
 
     std::vector<Chunk> chunks(pieces.ranges.size());
     parallel_for(chunks.size(), 1, [&](size_t index, size_t /*end*/) {
@@ -210,23 +259,28 @@ std::vector<Chunk> triangle_chunks(const Scene& scene, const Mesh& mesh, const C
         Chunk& chunk = chunks[index];
         chunk.material = key < 2 ? nullptr : &scene.materials[key / 2 - 1];
         chunk.has_uvs = key % 2 == 1;
+        if (!chunk.material || chunk.material->alpha_mode == AlphaMode::opaque)
+            chunk.copies = move_copies_last({&pieces.items[begin], end - begin}, surface.triangles);
         chunk.triangles.reserve(end - begin);
         ChunkBuilder builder(mesh, *surface.triangles.positions, 3 * (end - begin),
                              !surface.sources.empty());
         const auto own_ids = mesh.triangles().vertex_ids;
+        std::vector<uint32_t> triangle_ids(end - begin);
         std::vector<uint16_t> diagonals;
         for (size_t i = begin; i < end; ++i) {
             const size_t triangle = pieces.items[i];
             const size_t source = surface.source(triangle);
             const auto looks = corners.of_triangle(source);
-            for (int k = 0; k < 3; ++k) {
+            const uint32_t lead = leading_corner(surface.triangles[triangle]);
+            for (const uint32_t k : {lead, (lead + 1) % 3, (lead + 2) % 3}) {
                 builder.add(surface.triangles.vertex_ids[3 * triangle + k], own_ids[3 * source + k],
                             looks[k]);
             }
             chunk.triangles.push_back(source);
+            triangle_ids[i - begin] = source << 2 | lead;
             if (!mesh.all_triangles()) diagonals.push_back(diagonal_sides(mesh, source));
         }
-        builder.finish(chunk, diagonals);
+        builder.finish(chunk, triangle_ids, diagonals);
     });
     return chunks;
 }
@@ -258,7 +312,7 @@ std::vector<Chunk> loose_chunks(const Mesh& mesh, const Corners& corners) {
                 }
             }
             chunks[first + index].corners = ends;
-            builder.finish(chunks[first + index], {});
+            builder.finish(chunks[first + index], {}, {});
         });
     }
     return chunks;

@@ -15,6 +15,7 @@ namespace triscope::render {
 struct Chunk {
     int corners = 3;  ///< Of each primitive: 3, 2 or 1.
     uint32_t count = 0;
+    uint32_t copies = 0;  ///< How many of the last triangles an opaque, earlier one covers exactly.
     Box bounds;
     const Material* material = nullptr;
     bool has_uvs = false;
@@ -23,9 +24,10 @@ struct Chunk {
     /// Where each array starts in the buffer, in words of 16 bytes; 0 if it is absent. First come
     /// the vertices' positions and normals, a word each. shaders/mesh.vert reads all this.
     struct Layout {
-        int low = 0;      ///< A word a vertex: what the position's floats left over.
-        int surface = 0;  ///< A word a vertex: UV and colour.
-        int vertex_ids = 0, triangle_ids = 0;  ///< 32 bits each.
+        int low = 0;           ///< A word a vertex: what the position's floats left over.
+        int surface = 0;       ///< A word a vertex: UV and colour.
+        int vertex_ids = 0;    ///< 32 bits each.
+        int triangle_ids = 0;  ///< 32 bits each: 4 times the id, plus the corner that comes first.
         int diagonals = 0;  ///< 16 bits a triangle: bit k if the side facing corner k is no edge.
         int indices = 0;    ///< 16 bits a corner.
     } layout;

@@ -83,10 +83,11 @@ Variant variant_for(const Frame& frame, const Draw& draw, bool has_texture) {
     return variant;
 }
 
-void issue(const Draw& draw, bool by_triangle) {
+void issue(const Draw& draw, bool by_triangle, bool cull_back) {
     constexpr std::array<GLenum, 3> modes{GL_POINTS, GL_LINES, GL_TRIANGLES};
     const Chunk& chunk = *draw.chunk;
-    const GLsizei corners = draw.count * chunk.corners;
+    // A copy would fight its original for depth, and is needed only if that may be culled.
+    const GLsizei corners = (draw.count - (cull_back ? 0 : chunk.copies)) * chunk.corners;
     if (draw.only) {
         glMultiDrawArrays(GL_TRIANGLES, draw.only->firsts.data(), draw.only->counts.data(),
                           draw.only->counts.size());
@@ -167,7 +168,7 @@ void MeshPainter::draw(const PreparedScene& prepared, const Textures& textures, 
         bind_chunk(chunk, variant.by_triangle);
         bind_instances(prepared, frame, view,
                        std::span(plan.placements).subspan(draw.first, draw.instances));
-        issue(draw, variant.by_triangle);
+        issue(draw, variant.by_triangle, frame.display.cull_back);
     }
     glDepthMask(GL_TRUE);
     glFrontFace(GL_CCW);

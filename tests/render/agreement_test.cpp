@@ -121,6 +121,21 @@ TEST(Agreement, ThroughCutOuts) {
     }
 }
 
+TEST(Agreement, TheFirstCopyOfATriangleWins) {
+    const std::vector<dvec3> corners{{0, 0, 0}, {1, 0.1, 0.2}, {0.1, 1, -0.1}};
+    std::vector<std::vector<uint32_t>> copies{{0, 1, 2}, {2, 1, 0}, {1, 2, 0},
+                                              {0, 2, 1}, {2, 0, 1}, {1, 0, 2}};
+    for (const dvec3& eye : {dvec3(-1, 0.5, -1.5), dvec3(1, 0.7, 2), dvec3(0.4, 0.2, -0.3)}) {
+        std::rotate(copies.begin(), copies.begin() + 1, copies.end());
+        Frame frame = frame_of(scene_of(make_mesh(corners, copies)));
+        frame.camera.eye = eye;
+        frame.camera.target = {0.3, 0.3, 0};
+        expect_agreement_in_both_projections(frame);
+        frame.display.cull_back = true;
+        expect_agreement_in_both_projections(frame);
+    }
+}
+
 TEST(Agreement, BadTrianglesKeepTheirNumbers) {
     Mesh mesh = ball_mesh(1);
     mesh.corner_vertices[4] = 999;
