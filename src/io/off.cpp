@@ -123,21 +123,21 @@ void read_off(Import& import) {
     if (header.normals) mesh.normals.values.doubles.resize(header.vertices);
     if (header.uvs) mesh.uvs.values.doubles.resize(header.vertices);
     std::vector<OffPart> parts(chunks.size());
-    import.for_each_part(chunks.size(), [&](size_t i) {
+    const auto read_part = [&](size_t i) {
         read_records(chunks[i], 0, header.vertices, [&](Tokenizer& in, size_t vertex) {
             read_off_vertex(in, header, vertex, mesh, parts[i]);
-});
-read_records(chunks[i], header.vertices, header.faces, [&](Tokenizer& in, size_t face) {
-    mesh.face_lines[face] = in.line();
-    read_off_face(in, parts[i]);
-});
-}  // namespace triscope
-);
-import.warn_of_excess(lines - header.vertices - header.faces, "line");
-set_off_colors(parts, mesh);
-mesh.corner_vertices = joined(parts, &OffPart::corners);
-set_face_sizes(mesh, joined(parts, &OffPart::sizes));
-import.set_only_mesh(std::move(mesh), std::move(text));
+        });
+        read_records(chunks[i], header.vertices, header.faces, [&](Tokenizer& in, size_t face) {
+            mesh.face_lines[face] = in.line();
+            read_off_face(in, parts[i]);
+        });
+    };
+    import.for_each_part(chunks.size(), read_part);
+    import.warn_of_excess(lines - header.vertices - header.faces, "line");
+    set_off_colors(parts, mesh);
+    mesh.corner_vertices = joined(parts, &OffPart::corners);
+    set_face_sizes(mesh, joined(parts, &OffPart::sizes));
+    import.set_only_mesh(std::move(mesh), std::move(text));
 }
 
 }  // namespace triscope

@@ -170,32 +170,32 @@ void read_text_stl(Import& import) {
         return in.next_line() && in.accept("endfacet") && !in.more();
     });
     std::vector<StlPart> parts(chunks.size());
-    import.for_each_part(chunks.size(), [&](size_t i) { read_stl_chunk(chunks[i], parts[i]);
-});
+    const auto read_part = [&](size_t i) { read_stl_chunk(chunks[i], parts[i]); };
+    import.for_each_part(chunks.size(), read_part);
 
-Mesh mesh;
-size_t facets = 0;
-bool ended = false;
-for (const StlPart& part : parts) {
-    for (const auto& [face, name] : part.solids)
-        start_run(mesh.groups, facets + face, std::string(name));
-    facets += part.normals.size();
-    ended = part.ends_solid.value_or(ended);
-}
-if (!ended)
-    fail("line {}: expected endsolid, but the file ends after {}: it is truncated",
-         last_line(chunks.back()), counted(facets, "facet"));
-if (mesh.groups.size() == 1 && mesh.groups[0].value.empty()) mesh.groups.clear();
-check_limit(3 * facets, max_elements, "vertices");
-mesh.positions.doubles = joined(parts, &StlPart::positions);
-mesh.normals = {{.doubles = joined(parts, &StlPart::normals)}, Domain::face};
-mesh.vertex_lines = joined(parts, &StlPart::vertex_lines);
-mesh.face_lines = joined(parts, &StlPart::face_lines);
-mesh.corner_vertices = ids_up_to(3 * facets);
-import.set_only_mesh(std::move(mesh), std::move(text));
+    Mesh mesh;
+    size_t facets = 0;
+    bool ended = false;
+    for (const StlPart& part : parts) {
+        for (const auto& [face, name] : part.solids)
+            start_run(mesh.groups, facets + face, std::string(name));
+        facets += part.normals.size();
+        ended = part.ends_solid.value_or(ended);
+    }
+    if (!ended)
+        fail("line {}: expected endsolid, but the file ends after {}: it is truncated",
+             last_line(chunks.back()), counted(facets, "facet"));
+    if (mesh.groups.size() == 1 && mesh.groups[0].value.empty()) mesh.groups.clear();
+    check_limit(3 * facets, max_elements, "vertices");
+    mesh.positions.doubles = joined(parts, &StlPart::positions);
+    mesh.normals = {{.doubles = joined(parts, &StlPart::normals)}, Domain::face};
+    mesh.vertex_lines = joined(parts, &StlPart::vertex_lines);
+    mesh.face_lines = joined(parts, &StlPart::face_lines);
+    mesh.corner_vertices = ids_up_to(3 * facets);
+    import.set_only_mesh(std::move(mesh), std::move(text));
 }  // namespace
 
-}  // namespace triscope
+}  // namespace
 
 void read_stl(Import& import) {
     import.scene.up = UpAxis::z;

@@ -70,17 +70,16 @@ void read_gltf_materials(const std::shared_ptr<GltfDocument>& document) {
         const std::string_view uri = image["uri"].text();
         std::string name(uri.empty() || uri.starts_with("data:") ? image["name"].text() : uri);
         if (name.empty()) name = fmt::format("images[{}]", import.images.size());
-        import.images.push_back({name, [document, image] { return document->image(image);
+        const auto bytes = [document, image] { return document->image(image); };
+        import.images.push_back({name, bytes});
     }
-});
-}  // namespace triscope
-for (const Field& material : (*document)["materials"].items()) {
-    try {
-        read_gltf_material(material, import.scene.materials.emplace_back());
-    } catch (const Error& error) {
-        import.warn(error.what());
+    for (const Field& material : (*document)["materials"].items()) {
+        try {
+            read_gltf_material(material, import.scene.materials.emplace_back());
+        } catch (const Error& error) {
+            import.warn(error.what());
+        }
     }
-}
 }
 
 uint64_t uv_set_of(const Field& material) {

@@ -75,29 +75,30 @@ void read_obj(Import& import) {
 
     Mesh mesh = sized_obj_mesh(before.back());
     std::vector<ObjExtras> extras(chunks.size());
-    import.for_each_part(chunks.size(), [&](size_t i) {
+    const auto parse_part = [&](size_t i) {
         parse_statements(chunks[i], before[i], mesh, extras[i]);
-});
+    };
+    import.for_each_part(chunks.size(), parse_part);
 
-const auto any = [&](auto test) { return std::any_of(extras.begin(), extras.end(), test); };
-if (!any([](const auto& e) { return e.uses_uvs; })) settle_unused(mesh.uvs, mesh);
-if (!any([](const auto& e) { return e.uses_normals; })) settle_unused(mesh.normals, mesh);
-if (any([](const auto& e) { return !e.colors.empty(); })) {
-    for (size_t i = 0; i < extras.size(); ++i)
-        extras[i].colors.resize(before[i + 1].vertices - before[i].vertices, dvec4(NAN));
-    mesh.colors.values.doubles = joined(extras, &ObjExtras::colors);
-    normalise_colors(mesh.colors.values.doubles);
+    const auto any = [&](auto test) { return std::any_of(extras.begin(), extras.end(), test); };
+    if (!any([](const auto& e) { return e.uses_uvs; })) settle_unused(mesh.uvs, mesh);
+    if (!any([](const auto& e) { return e.uses_normals; })) settle_unused(mesh.normals, mesh);
+    if (any([](const auto& e) { return !e.colors.empty(); })) {
+        for (size_t i = 0; i < extras.size(); ++i)
+            extras[i].colors.resize(before[i + 1].vertices - before[i].vertices, dvec4(NAN));
+        mesh.colors.values.doubles = joined(extras, &ObjExtras::colors);
+        normalise_colors(mesh.colors.values.doubles);
+    }
+    mesh.segments = joined(extras, &ObjExtras::segments);
+    mesh.points = joined(extras, &ObjExtras::points);
+    size_t warnings = 0;
+    for (const ObjExtras& chunk : extras)
+        for (const std::string& warning : chunk.warnings)
+            if (warnings++ < 4) import.warn(warning);
+    if (mesh.positions.empty()) fail("expected OBJ vertices (lines that start with v), found none");
+    name_groups(extras, mesh);
+    assign_materials(import, extras, mesh);
+    import.set_only_mesh(std::move(mesh), std::move(text));
 }
-mesh.segments = joined(extras, &ObjExtras::segments);
-mesh.points = joined(extras, &ObjExtras::points);
-size_t warnings = 0;
-for (const ObjExtras& chunk : extras)
-    for (const std::string& warning : chunk.warnings)
-        if (warnings++ < 4) import.warn(warning);
-if (mesh.positions.empty()) fail("expected OBJ vertices (lines that start with v), found none");
-name_groups(extras, mesh);
-assign_materials(import, extras, mesh);
-import.set_only_mesh(std::move(mesh), std::move(text));
-}  // namespace triscope
 
 }  // namespace triscope

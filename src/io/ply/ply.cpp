@@ -225,19 +225,19 @@ void read_ply(Import& import) {
     if (const std::string head = header_bytes(import); !head.empty()) {
         Tokenizer in({head});
         if (PlyReader reader(import, read_ply_header(in)); reader.header().binary) {
-            import.set_only_mesh(reader.finish(
-                read_ply_binary(import, reader.header(), head.size(), [&] { reader.prepare();
-        })));
-        return;
+            Mesh mesh = reader.finish(
+                read_ply_binary(import, reader.header(), head.size(), [&] { reader.prepare(); }));
+            import.set_only_mesh(std::move(mesh));
+            return;
+        }
     }
+    Buffer<char> text = read_words(import.file);
+    Tokenizer in({as_text(text)});
+    PlyReader reader(import, read_ply_header(in));
+    if (reader.header().binary) fail("the header of this binary file is not plain text");
+    Mesh mesh = reader.finish(
+        read_ply_text(import, reader.header(), in.remainder(), [&] { reader.prepare(); }));
+    import.set_only_mesh(std::move(mesh), std::move(text));
 }
-Buffer<char> text = read_words(import.file);
-Tokenizer in({as_text(text)});
-PlyReader reader(import, read_ply_header(in));
-if (reader.header().binary) fail("the header of this binary file is not plain text");
-Mesh mesh = reader.finish(
-    read_ply_text(import, reader.header(), in.remainder(), [&] { reader.prepare(); }));
-import.set_only_mesh(std::move(mesh), std::move(text));
-}  // namespace triscope
 
 }  // namespace triscope

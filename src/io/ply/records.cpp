@@ -108,24 +108,25 @@ std::vector<PlyRecords> read_ply_lines(Import& import, const PlyHeader& header,
     for (const PlyElement& element : header.elements) {
         const size_t count = records_of(element);
         std::vector<PlyRecords> parts(chunks.size());
-        import.for_each_part(chunks.size(), [&](size_t i) {
+        const auto read_part = [&](size_t i) {
             read_records(chunks[i], first, count, [&](Tokenizer& in, size_t index) {
                 PlyWords words{in};
-        read_ply_record(words, element, index, parts[i]);
-        parts[i].lines.push_back(in.line());
-        if (in.more()) in.expected(fmt::format("the end of {} {}", element.name, index));
-    });
-});
-if (first + count > chunks.back().end)
-    fail_short(chunks.back(), chunks.back().end - first, count, element.name + " lines");
-all.push_back({joined(parts, &PlyRecords::vertex_ids), joined(parts, &PlyRecords::sizes),
-               joined(parts, &PlyRecords::uvs), joined(parts, &PlyRecords::uv_sizes),
-               joined(parts, &PlyRecords::lines)});
-first += count;
-}  // namespace
-import.warn_of_excess(chunks.back().end - first, "line");
-return all;
-}  // namespace triscope
+                read_ply_record(words, element, index, parts[i]);
+                parts[i].lines.push_back(in.line());
+                if (in.more()) in.expected(fmt::format("the end of {} {}", element.name, index));
+            });
+        };
+        import.for_each_part(chunks.size(), read_part);
+        if (first + count > chunks.back().end)
+            fail_short(chunks.back(), chunks.back().end - first, count, element.name + " lines");
+        all.push_back({joined(parts, &PlyRecords::vertex_ids), joined(parts, &PlyRecords::sizes),
+                       joined(parts, &PlyRecords::uvs), joined(parts, &PlyRecords::uv_sizes),
+                       joined(parts, &PlyRecords::lines)});
+        first += count;
+    }
+    import.warn_of_excess(chunks.back().end - first, "line");
+    return all;
+}
 
 /// Reads records whatever lines they lie on. Nothing unless they use the text up exactly.
 std::optional<std::vector<PlyRecords>> read_ply_wrapped(Import& import, const PlyHeader& header,
