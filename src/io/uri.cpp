@@ -7,6 +7,7 @@
 #include "io/tokenizer.h"
 
 namespace triscope {
+namespace {
 
 std::string percent_decoded(std::string_view text) {
     std::string result;
@@ -19,6 +20,17 @@ std::string percent_decoded(std::string_view text) {
         if (escape) i += 2;
     }
     return result;
+}
+
+}  // namespace
+
+std::string uri_file_name(std::string_view uri, const std::filesystem::path& folder) {
+    const std::string decoded = percent_decoded(uri);
+    // Some exporters forget to encode a percent sign.
+    std::error_code error;
+    const bool literal = !std::filesystem::exists(folder / decoded, error) &&
+                         std::filesystem::exists(folder / uri, error);
+    return literal ? std::string(uri) : decoded;
 }
 
 Buffer<char> data_uri_bytes(std::string_view uri) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -7,8 +8,9 @@
 
 namespace triscope {
 
-/// `text` with each %XX turned into its byte.
-std::string percent_decoded(std::string_view text);
+/// The file that a URI in `folder` names: each %XX is a byte, unless only the name as written
+/// exists.
+std::string uri_file_name(std::string_view uri, const std::filesystem::path& folder);
 
 /// The content of a `data:` URI. Throws Error if it is malformed.
 Buffer<char> data_uri_bytes(std::string_view uri);

@@ -77,6 +77,39 @@ TEST_F(ThroughAssimp, PosesAsOurOwnReaderDoes) {
     EXPECT_EQ(load("a.glb", file.glb(), {.force_assimp = true}).world_triangle(0, 0), posed);
 }
 
+TEST_F(ThroughAssimp, KeepsGltfsUvsAndDecodesItsUris) {
+    GltfBuilder file;
+    file.primitive()["attributes"]["TEXCOORD_0"] =
+        file.accessor<float>("VEC2", 3, {0.25, 0.125, 1, 0, 0, 1});
+    file.primitive()["material"] = 0;
+    file.add(R"({"scene": 0, "images": [{"uri": "c%20d.ppm"}], "textures": [{"source": 0}],
+        "extensionsUsed": ["KHR_texture_transform"],
+        "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions":
+        {"KHR_texture_transform": {"offset": [0.5, 0.25], "scale": [2, 4]}}}}}]})");
+    folder.write("c d.ppm", two_pixels);
+    folder.write("a b.bin", file.buffer);
+    for (const bool force : {false, true}) {
+        const Scene scene = load("a.gltf", file.gltf("a%20b.bin"), {.force_assimp = force});
+        EXPECT_TRUE(scene.uv_origin_top);
+        EXPECT_EQ(scene.meshes.at(0).uvs.values[0], dvec2(0.25, 0.125));
+        const Material& material = *scene.material_of(scene.meshes[0], 0);
+        EXPECT_EQ(material.uv_to_image * dvec3(0.25, 0.125, 1), dvec3(1, 0.75, 1));
+        EXPECT_EQ(scene.images.at(material.image).width, 2);
+    }
+}
+
+TEST_F(ThroughAssimp, ColoursRunFromZeroToOne) {
+    const std::pair<const char*, const char*> files[]{
+        {"a.off",
+         "COFF\n3 1 0\n0 0 0 255 0 0 255\n1 0 0 0 255 0 255\n0 1 0 0 0 255 255\n3 0 1 2\n"},
+        {"a.obj", "v 0 0 0 255 0 0\nv 1 0 0 0 255 0\nv 0 1 0 0 0 255\nf 1 2 3\n"},
+        {"b.obj", "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 0 1 0 0 0 1\nf 1 2 3\n"}};
+    for (const auto& [name, text] : files)
+        EXPECT_EQ(load(name, text, {.force_assimp = true}).meshes.at(0).colors.values[0],
+                  dvec4(1, 0, 0, 1))
+            << name;
+}
+
 TEST_F(ThroughAssimp, UnreadableFilesGetAMessage) {
     EXPECT_THAT(refusal("a.txt", "Dear all,\n"), HasSubstr("not in a format that can be read"));
     EXPECT_THAT(refusal("a.fbx", "Kaydara FBX Binary  "),

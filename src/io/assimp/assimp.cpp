@@ -42,6 +42,8 @@ std::function<Buffer<char>()> bytes_of_picture(Import& import, ForeignPicture pi
     if (!picture.bytes.empty()) return [bytes = std::move(picture.bytes)] { return bytes; };
     if (picture.name.starts_with("data:"))
         return [uri = picture.name] { return data_uri_bytes(uri); };
+    if (is_gltf_format(import.scene.format))
+        return import.image_file(uri_file_name(picture.name, import.access.folder()));
     return import.image_file(picture.name);
 }
 

@@ -111,10 +111,10 @@ private:
         mesh.normals.values = from_assimp<3>(source.mNormals, count);
         mesh.uvs.values = from_assimp<2>(
             source.mTextureCoords[source.HasTextureCoords(uv_set) ? uv_set : 0], count);
+        // Assimp makes V run up. Give it back as the file has it.
+        if (import_.scene.uv_origin_top)
+            for (glm::vec2& uv : mesh.uvs.values.floats) uv.y = 1 - uv.y;
         mesh.colors.values = from_assimp<4>(source.mColors[0], count);
-        // Importers mark a vertex that has no colour with NaN, or with all zeros.
-        for (glm::vec4& color : mesh.colors.values.floats)
-            if (glm::any(glm::isnan(color)) || color == glm::vec4(0)) color = glm::vec4(1);
         morph_to_default(source, import_.scene.format, mesh);
         return mesh;
     }
@@ -142,6 +142,25 @@ private:
     std::map<std::string, std::pair<dmat4, bool>> nodes_;
 };
 
+/// Assimp passes on colours written from 0 to 255. It may have split the file into several meshes,
+/// so they are judged together.
+void mend_assimp_colors(Scene& scene) {
+    // Importers mark a vertex that has no colour with NaN, or with all zeros.
+    const auto absent = [](const glm::vec4& c) {
+        return glm::any(glm::isnan(c)) || c == glm::vec4(0);
+    };
+    Buffer<dvec4> colors;
+    for (const Mesh& mesh : scene.meshes)
+        for (const glm::vec4& color : mesh.colors.values.floats)
+            if (!absent(color)) colors.push_back(dvec4(color));
+    if (scene.format == "obj" || scene.format == "off" || scene.format == "ply")
+        normalise_colors(colors);
+    size_t next = 0;
+    for (Mesh& mesh : scene.meshes)
+        for (glm::vec4& color : mesh.colors.values.floats)
+            color = absent(color) ? glm::vec4(1) : glm::vec4(colors[next++]);
+}
+
 /// Assimp turns most formats to Y up. These it leaves as they are.
 UpAxis up_axis_of(const aiScene& source, std::string_view format) {
     int32_t axis = 1;
@@ -157,8 +176,9 @@ std::vector<ForeignImage> convert_with_assimp(Import& import) {
     const aiScene& source = run_assimp(import);
     Scene& scene = import.scene;
     scene.up = up_axis_of(source, scene.format);
-    scene.linear_colors = scene.format == "gltf" || scene.format == "glb";
+    scene.linear_colors = scene.uv_origin_top = is_gltf_format(scene.format);
     AssimpConverter(source, import).convert();
+    mend_assimp_colors(scene);
     return convert_materials(source, scene);
 }
 

@@ -4,6 +4,10 @@
 
 namespace triscope {
 
+inline bool is_gltf_format(std::string_view format) {
+    return format == "gltf" || format == "glb" || format == "vrm";
+}
+
 /// An image as the child process can describe it: by the bytes of its file, or else by name.
 struct ForeignPicture {
     std::string name;

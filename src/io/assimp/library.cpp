@@ -8,8 +8,10 @@
 #include <map>
 #include <set>
 
+#include "io/assimp/convert.h"
 #include "io/limits.h"
 #include "io/text_file.h"
+#include "io/uri.h"
 
 namespace triscope {
 namespace {
@@ -23,8 +25,12 @@ struct AssimpFiles {
     std::vector<std::string> missing;
     std::map<std::filesystem::path, Buffer<char>> converted;
 
-    std::filesystem::path allowed_path(const std::string& name) {
+    std::filesystem::path allowed_path(std::string name) {
         if (name == model) return model;
+        // Assimp puts the model's folder before a glTF URI, and leaves the URI encoded.
+        const std::string folder = import.access.folder() / "";
+        if (is_gltf_format(import.scene.format) && name.starts_with(folder))
+            name = folder + uri_file_name(name.substr(folder.size()), folder);
         const std::set<std::string> appearance{".bmp", ".jpeg", ".jpg",    ".lmp",  ".material",
                                                ".mtl", ".png",  ".shader", ".skin", ".tga"};
         const bool looks =

@@ -137,6 +137,7 @@ std::vector<ForeignImage> convert_materials(const aiScene& source, Scene& scene)
         if (!opacity.empty() && material.alpha_mode == AlphaMode::opaque)
             material.alpha_mode = AlphaMode::cutout;
         material.uv_to_image = flip_v() * assimp_uv_transform(*from, type);
+        if (scene.uv_origin_top) material.uv_to_image *= flip_v();
         material.wrap_x = assimp_wrap(whole_property(*from, AI_MATKEY_MAPPINGMODE_U(type, 0)));
         material.wrap_y = assimp_wrap(whole_property(*from, AI_MATKEY_MAPPINGMODE_V(type, 0)));
         const auto [known, is_new] = image_ids.try_emplace({color, opacity}, images.size());

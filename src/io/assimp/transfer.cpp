@@ -83,8 +83,8 @@ bool is_consistent_mesh(const Mesh& mesh, size_t materials) {
 void transfer(AssimpReply& reply, const std::function<void(std::span<char>)>& move) {
     Scene& s = reply.scene;
     Wire wire(move);
-    wire(reply.error, s.up, s.linear_colors, s.meshes, s.nodes, s.instances, s.materials,
-         s.warnings, s.files, reply.images);
+    wire(reply.error, s.up, s.linear_colors, s.uv_origin_top, s.meshes, s.nodes, s.instances,
+         s.materials, s.warnings, s.files, reply.images);
 }
 
 bool is_consistent(const AssimpReply& reply) {

@@ -147,12 +147,7 @@ ByteRange GltfDocument::buffer(const Field& index) {
 }
 
 std::filesystem::path GltfDocument::find_uri(const Field& uri, FileUse use) {
-    const std::string decoded = percent_decoded(uri.text());
-    // Some exporters forget to encode a percent sign.
-    std::error_code error;
-    const bool literal = !std::filesystem::exists(import_.access.folder() / decoded, error) &&
-                         std::filesystem::exists(import_.access.folder() / uri.text(), error);
-    return import_.find(literal ? uri.text() : decoded, use);
+    return import_.find(uri_file_name(uri.text(), import_.access.folder()), use);
 }
 
 ByteRange GltfDocument::view(const Field& index) {
