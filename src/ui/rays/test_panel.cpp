@@ -55,11 +55,11 @@ void test_panel(Ui& ui, const RaysMode& mode) {
 
     const bool misses_all = !findings->traversal.hit;
     if (misses_all) {
-        text(ui, "The ray misses the whole mesh", {Font::title});
-        note(ui, mode.state().chosen ? "The triangle that you chose:"
-                                     : "A triangle that it nearly hits:");
+        paragraph(ui, "The ray misses the whole mesh", {Font::title});
+        note(ui,
+             mode.state().chosen ? "The triangle that you chose:" : "One triangle near its path:");
     }
-    text(ui, source.name, {misses_all ? Font::bold : Font::title});
+    paragraph(ui, source.name, {misses_all ? Font::bold : Font::title});
     outcome_card(ui, derivation);
     note(ui, kernel.is_exact() ? source.fate
                                : "With the exact kernel, " + lowercase(source.fate.substr(0, 1)) +
