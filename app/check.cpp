@@ -47,6 +47,7 @@ Action add_check(CLI::App& app) {
     app.add_option_function<int64_t>(
            "--max-findings", [arguments](int64_t count) { arguments->max_findings = count; },
            "How many findings of each kind to list (10; 1000 with --json). Counts are always whole")
+        ->transform(as_decimal)
         ->check(CLI::Range(int64_t{0}, int64_t{no_id}));
     add_load_options(app, arguments->load);
     add_json_flag(app, arguments->json);

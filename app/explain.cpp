@@ -90,8 +90,10 @@ Action add_explain(CLI::App& app) {
     CLI::Option* file = app.add_option("FILE", o.file, "The model");
     CLI::Option* triangle =
         app.add_option("--triangle", o.triangle, "Explain this triangle, counted from 0")
+            ->transform(as_decimal)
             ->needs(file);
     app.add_option("--instance", o.instance, "The instance that --triangle is of (0)")
+        ->transform(as_decimal)
         ->needs(triangle);
     const auto store_corners = [&o](const std::vector<double>& n) {
         o.corners = {dvec3(n[0], n[1], n[2]), dvec3(n[3], n[4], n[5]), dvec3(n[6], n[7], n[8])};

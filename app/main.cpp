@@ -32,7 +32,13 @@ int run(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         if (error.get_exit_code() == 0) return app.exit(error);
-        print_error(std::string(error.what()) + " (see --help)");
+        // A mistyped subcommand is taken for the window's file, and the blame falls on what
+        // follows.
+        const bool mistyped = app.get_subcommands().empty() && argc > 2 && argv[1][0] != '-' &&
+                              !CLI::ExistingPath(argv[1]).empty();
+        print_error((mistyped ? std::string(argv[1]) + " is neither a subcommand nor a file"
+                              : error.what()) +
+                    " (see --help)");
         return status_failed;
     }
     const auto chosen = app.get_subcommands();

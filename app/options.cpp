@@ -17,7 +17,13 @@ void add_load_options(CLI::App& app, LoadOptions& options) {
         ->type_name("DIR")
         ->allow_extra_args(false);
     app.add_option_function<int>("--threads", limit_threads, "Use at most this many threads")
+        ->transform(as_decimal)
         ->check(CLI::Range(1, 4096));
+}
+
+std::string as_decimal(std::string number) {
+    while (number.size() > 1 && number[0] == '0') number.erase(0, 1);
+    return number;
 }
 
 void add_json_flag(CLI::App& app, bool& json) {

@@ -12,6 +12,9 @@ namespace triscope {
 /// --importer, --search-path and --threads.
 void add_load_options(CLI::App& app, LoadOptions& options);
 
+/// Transforms a whole number so that "010" is ten, and not the octal that CLI11 would read.
+std::string as_decimal(std::string number);
+
 void add_json_flag(CLI::App& app, bool& json);
 
 /// --ray. Check the result with `ray_fault` once all options are in.

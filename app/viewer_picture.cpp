@@ -58,6 +58,7 @@ void add_viewer_options(CLI::App& app, ViewerRequest& request) {
             ->type_name("NAME")
             ->excludes("FILE");
     app.add_option("--step", request.step, "Which step of the lesson (1)")
+        ->transform(as_decimal)
         ->type_name("N")
         ->needs(lesson);
     app.add_flag("--answered", request.answered, "Draw the step as it is after its answer")

@@ -27,11 +27,21 @@ std::string_view bare(std::string_view cell) {
     return cell;
 }
 
+/// A line up to its comment. A spreadsheet's #N/A or #DIV/0! is a bad cell, not a comment.
+std::string_view without_comment(std::string_view line) {
+    const size_t hash = line.find('#');
+    if (hash == std::string_view::npos) return line;
+    const std::string_view word =
+        line.substr(hash + 1, line.find_first_of(",;|\t\" ", hash) - hash - 1);
+    const bool error_cell = word == "N/A" || word.ends_with('!') || word.ends_with('?');
+    return error_cell ? line : line.substr(0, hash);
+}
+
 /// The cells of a line, less a comment and empty cells at its end. A space stands for any run of
 /// spaces and tabs.
 void split_cells(std::string_view line, char separator, Cells& cells) {
     cells.clear();
-    line = line.substr(0, line.find('#'));
+    line = without_comment(line);
     const bool has_quotes = line.find('"') != std::string_view::npos;
     for (size_t start = 0; start < line.size();) {
         const size_t quoted_to =
@@ -52,6 +62,13 @@ std::optional<double> cell_number(std::string_view cell) {
     return parse_double(with_point);
 }
 
+/// Whether a cell is meant as a value, be it a good one or not.
+bool is_value_like(std::string_view cell) {
+    const std::string word = lowercase(cell);
+    return cell_number(cell) || word.find_first_of("+-.#0123456789") == 0 || word == "na" ||
+           word == "n/a" || word == "null" || word == "none";
+}
+
 /// Where a table keeps its rays.
 struct CsvLayout {
     char separator = ',';
@@ -59,16 +76,16 @@ struct CsvLayout {
     std::array<size_t, 6> columns = {0, 1, 2, 3, 4, 5};
 };
 
-/// The separator that finds most numbers in a line, and how many. The comma comes last, and only
-/// if no other finds a whole ray, because decimal commas would pass for separators.
+/// The separator that finds most values in a line, and how many. The comma comes last, and only if
+/// no other finds a whole ray, because decimal commas would pass for separators.
 std::pair<char, size_t> best_separator(std::string_view line) {
     std::pair<char, size_t> best{',', 0};
     Cells cells;
     for (const char separator : {';', '\t', '|', ' ', ','}) {
         if (separator == ' ' && line.find(", ") != std::string_view::npos) continue;
         split_cells(line, separator, cells);
-        const size_t count = std::count_if(cells.begin(), cells.end(), cell_number);
-        if (count > best.second) best = {separator, count};
+        const size_t count = std::count_if(cells.begin(), cells.end(), is_value_like);
+        if (count > best.second && cells.size() > 1) best = {separator, count};
         if (count >= 6) break;
     }
     return best;
@@ -108,7 +125,16 @@ CsvLayout read_layout(std::string_view& text) {
         const auto [separator, numbers] = best_separator(line);
         Cells cells;
         split_cells(line, separator, cells);
-        // A line that is mostly numbers is a ray, if perhaps a faulty one.
+        // pandas heads unnamed columns with their numbers, after its index if it writes one.
+        if (line == ",0,1,2,3,4,5") {
+            text = rest;
+            return {',', 7, {1, 2, 3, 4, 5, 6}};
+        }
+        if (line == "0,1,2,3,4,5" && header.empty() && !rest.empty())
+            fail(
+                "the first line, 0,1,2,3,4,5, may be a header or a ray; remove it, or put the "
+                "header ox,oy,oz,dx,dy,dz above it");
+        // A line that is mostly values is a ray, if perhaps a faulty one.
         if (numbers >= 6 || 2 * numbers > cells.size()) {
             CsvLayout layout{separator};
             apply_header(header, layout);

@@ -68,6 +68,8 @@ TEST_F(CommandLine, CastAnswersAsPickDoesInBothFormats) {
 }
 
 TEST_F(CommandLine, BadUsageNamesItsCause) {
+    expect_error("pik quad.obj", "pik is neither a subcommand");
+    expect_error("explain quad.obj --ray 0,0,1,0,0,1 --triangle 010", "triangle 10");
     expect_error("pick quad.obj", "--ray or --pixel");
     expect_error("pick quad.obj --ray 0,0,1,0,0,0", "direction");
     expect_error("pick quad.obj --ray 0,0,1", "6 numbers");

@@ -29,6 +29,8 @@ std::string npy_of(const std::string& dictionary, const std::vector<Scalar>& val
 TEST(RayFile, ReadsCsvAsPeopleSaveIt) {
     for (const char* text : {
              "0.25,-0.5,1,0,0,-1\n2,3,4,1.5,0,0\n",
+             ",0,1,2,3,4,5\n0,0.25,-0.5,1,0,0,-1\n1,2,3,4,1.5,0,0\n",
+             "2027-01-02\n0.25,-0.5,1,0,0,-1\n#9,9,9,1,1,1\n2,3,4,1.5,0,0\n",
              "\xef\xbb\xbfox,oy,oz,dx,dy,dz\r\n0.25,-0.5,1,0,0,-1\r\n\r\n2,3,4,1.5,0,0",
              "0.25, -.5, +1, 0, 0, -1E0,\r2, 3, 4, 1.5, 0, 0,\r,,,,,\r",
              "sep=;\nRays of 2 tests\na;b;c;d;e;f\n0,25;-0,5;1;0;0;-1\n2;3;4;1,5;0;0\n",
@@ -47,6 +49,12 @@ TEST(RayFile, NamesTheLineThatIsWrong) {
     expect_refused("0,0,1,0,0\n", "line 1: expected 6 values, found 5");
     expect_refused("a,b,c,d,e,f,g\n0,0,0,1,0,0,-1\n", "line 2: expected 6 values, found 7");
     expect_refused("0,0,1,0,0,-1\r\n\r\n0,nan,1,0,0,-1", "line 3: the ray's origin");
+    expect_refused("0,0,1,0,0,-1\n#DIV/0!,0,1,0,0,-1\n",
+                   "line 2: expected a number, found \"#DIV/0!");
+    expect_refused("#N/A,0,1,0,0,-1\n0,0,1,0,0,-1\n", "line 1: expected a number");
+    expect_refused("a,b,c,d,e,f\nNA,NA,NA,NA,NA,NA\n0,0,1,0,0,-1\n", "line 2: expected a number");
+    expect_refused("0.f,0.f,1.f,0.f,0.f,-1.f\n0,0,1,0,0,-1\n", "line 1: expected a number");
+    expect_refused("0,1,2,3,4,5\n0,0,1,0,0,-1\n", "a header or a ray");
     expect_refused("just words\n", "no line holds");
     std::string many;
     for (int i = 0; i < 50000; ++i) many += "0,0,1,0,0,-1\r\n";
