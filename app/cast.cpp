@@ -24,16 +24,15 @@ int run_cast(const CastArguments& arguments) {
     if (std::error_code missing;
         std::filesystem::equivalent(arguments.rays, arguments.output, missing))
         fail("the output would replace the rays: {}", arguments.output);
-    const Buffer<RayRow> rays = read_rays(arguments.rays);
+    const RayFile rays = open_rays(arguments.rays);
 
     const Picker picker(std::make_shared<const Scene>(load_model(arguments.file, arguments.load)));
     const size_t hits = cast_to_file(picker, rays, arguments.limits, arguments.output);
     if (arguments.json)
-        print_line(
-            json_line({{"rays", rays.size()}, {"hits", hits}, {"output", arguments.output}}));
+        print_line(json_line({{"rays", rays.count}, {"hits", hits}, {"output", arguments.output}}));
     else
         print_line(fmt::format("{} of {} hit; wrote {}", with_commas(hits),
-                               counted(rays.size(), "ray"), printable(arguments.output)));
+                               counted(rays.count, "ray"), printable(arguments.output)));
     return status_done;
 }
 

@@ -96,7 +96,7 @@ std::string report_text(const TriangleReport& report) {
     std::string text = report.source ? report.source->name + "\n" : "";
     text += sentence;
     if (report.source)
-        text += (test.kernel.is_exact() ? "\n" : "\nTo the exact picker: ") + report.source->fate;
+        text += (test.kernel.is_exact() ? "\n" : "\nWith the exact kernel: ") + report.source->fate;
 
     text += "\n\nGiven" + ray_lines(test.ray);
     for (int i = 0; i < 3; ++i)

@@ -52,12 +52,12 @@ HitFormat hit_format_of(const std::filesystem::path& path) {
     return HitFormat::csv;
 }
 
-size_t cast_to_file(const Picker& picker, std::span<const RayRow> rays, const Ray& limits,
+size_t cast_to_file(const Picker& picker, const RayFile& rays, const Ray& limits,
                     const std::filesystem::path& path) {
     const HitFormat format = hit_format_of(path);
     OutputFile file(path);
     file.write(format == HitFormat::npy
-                   ? npy_header(hit_row_fields, fmt::format("({},)", rays.size()))
+                   ? npy_header(hit_row_fields, fmt::format("({},)", rays.count))
                    : "hit,t,instance,face,triangle,u,v\n");
 
     const Visibility everything;
@@ -67,7 +67,7 @@ size_t cast_to_file(const Picker& picker, std::span<const RayRow> rays, const Ra
     const auto cast_block = [&](size_t begin, size_t end) {
         Buffer<Ray> batch;
         batch.reserve(end - begin);
-        for (size_t i = begin; i < end; ++i) batch.push_back(ray_of(rays[i], limits));
+        for (const RayRow& row : rays.read(begin, end)) batch.push_back(ray_of(row, limits));
         Buffer<Hit> hits(batch.size());
         nearest_hits(picker.world(), batch, hits, filter);
 
@@ -79,7 +79,7 @@ size_t cast_to_file(const Picker& picker, std::span<const RayRow> rays, const Ra
             std::count_if(hits.begin(), hits.end(), [](auto& h) { return h.instance != no_id; });
         return bytes;
     };
-    parallel_in_order(rays.size(), block, cast_block,
+    parallel_in_order(rays.count, block, cast_block,
                       [&](const Buffer<char>& bytes) { file.write(as_text(bytes)); });
     file.commit();
     return hit_count;

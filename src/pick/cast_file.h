@@ -12,7 +12,7 @@ HitFormat hit_format_of(const std::filesystem::path& path);
 
 /// Casts each ray, with the tmin, tmax and culling of `limits`, and writes a row for it. Returns
 /// how many hit.
-size_t cast_to_file(const Picker& picker, std::span<const RayRow> rays, const Ray& limits,
+size_t cast_to_file(const Picker& picker, const RayFile& rays, const Ray& limits,
                     const std::filesystem::path& path);
 
 }  // namespace triscope

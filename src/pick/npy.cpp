@@ -1,26 +1,16 @@
 #include "pick/npy.h"
 
-#include <atomic>
 #include <bit>
 #include <charconv>
 #include <cstring>
 
 #include "base/error.h"
-#include "base/parallel.h"
 #include "base/text.h"
 
 namespace triscope {
 namespace {
 
 constexpr std::string_view npy_magic = "\x93NUMPY";
-
-struct NpyArray {
-    uint64_t data_start = 0;
-    size_t rows = 0;
-    size_t scalar_size = 0;
-    bool swapped = false;
-    bool by_column = false;
-};
 
 std::string read_npy_part(const InputFile& file, uint64_t offset, uint64_t size) {
     if (offset + size > file.size()) fail("the file ends inside its NumPy header");
@@ -34,6 +24,33 @@ std::string_view npy_entry(std::string_view dictionary, std::string_view key) {
     const size_t at = dictionary.find(fmt::format("'{}':", key));
     if (at == std::string_view::npos) fail("the NumPy header has no '{}'", key);
     return dictionary.substr(at + key.size() + 3);
+}
+
+/// Reads `count` scalars from number `first` on, and hands each to `store(i, value)`.
+template <class Scalar, class Store>
+void read_scalars(const InputFile& file, const NpyArray& array, size_t first, size_t count,
+                  const Store& store) {
+    Buffer<std::array<char, sizeof(Scalar)>> raw(count);
+    file.read(array.data_start + first * sizeof(Scalar), {raw[0].data(), count * sizeof(Scalar)});
+    if (array.swapped)
+        for (auto& bytes : raw) std::reverse(bytes.begin(), bytes.end());
+    for (size_t i = 0; i < count; ++i) store(i, std::bit_cast<Scalar>(raw[i]));
+}
+
+template <class Scalar>
+void read_rows(const InputFile& file, const NpyArray& array, size_t first, std::span<RayRow> rows) {
+    if (!array.by_column)
+        return read_scalars<Scalar>(file, array, 6 * first, 6 * rows.size(),
+                                    [&](size_t i, double value) { rows[i / 6][i % 6] = value; });
+    for (size_t column = 0; column < 6; ++column)
+        read_scalars<Scalar>(file, array, column * array.rows + first, rows.size(),
+                             [&](size_t i, double value) { rows[i][column] = value; });
+}
+
+}  // namespace
+
+bool is_npy(const InputFile& file) {
+    return file.size() >= npy_magic.size() && read_npy_part(file, 0, npy_magic.size()) == npy_magic;
 }
 
 NpyArray read_npy_header(const InputFile& file) {
@@ -67,47 +84,13 @@ NpyArray read_npy_header(const InputFile& file) {
     return array;
 }
 
-/// Reads `count` scalars from number `first` on, and hands each to `store(i, value)`.
-template <class Scalar, class Store>
-void read_scalars(const InputFile& file, const NpyArray& array, size_t first, size_t count,
-                  const Store& store) {
-    Buffer<std::array<char, sizeof(Scalar)>> raw(count);
-    file.read(array.data_start + first * sizeof(Scalar), {raw[0].data(), count * sizeof(Scalar)});
-    if (array.swapped)
-        for (auto& bytes : raw) std::reverse(bytes.begin(), bytes.end());
-    for (size_t i = 0; i < count; ++i) store(i, std::bit_cast<Scalar>(raw[i]));
-}
-
-template <class Scalar>
-void read_rows(const InputFile& file, const NpyArray& array, size_t first, std::span<RayRow> rows) {
-    if (!array.by_column)
-        return read_scalars<Scalar>(file, array, 6 * first, 6 * rows.size(),
-                                    [&](size_t i, double value) { rows[i / 6][i % 6] = value; });
-    for (size_t column = 0; column < 6; ++column)
-        read_scalars<Scalar>(file, array, column * array.rows + first, rows.size(),
-                             [&](size_t i, double value) { rows[i][column] = value; });
-}
-
-}  // namespace
-
-bool is_npy(const InputFile& file) {
-    return file.size() >= npy_magic.size() && read_npy_part(file, 0, npy_magic.size()) == npy_magic;
-}
-
-Buffer<RayRow> read_npy_rays(const InputFile& file) {
-    const NpyArray array = read_npy_header(file);
-    Buffer<RayRow> rays(array.rows);
-    const auto faulty = [](const RayRow& row) { return ray_fault(ray_of(row)) != nullptr; };
-    std::atomic<bool> any_faulty = false;
-    parallel_for(rays.size(), 2048, [&](size_t begin, size_t end) {
-        const auto rows = std::span(rays).subspan(begin, end - begin);
-        (array.scalar_size == 4 ? read_rows<float> : read_rows<double>)(file, array, begin, rows);
-        if (std::any_of(rows.begin(), rows.end(), faulty)) any_faulty = true;
-    });
-    if (any_faulty) {
-        const auto first = std::find_if(rays.begin(), rays.end(), faulty);
-        fail("row {}, counting from 0: {}", first - rays.begin(), ray_fault(ray_of(*first)));
-    }
+Buffer<RayRow> read_npy_rays(const InputFile& file, const NpyArray& array, size_t begin,
+                             size_t end) {
+    Buffer<RayRow> rays(end - begin);
+    (array.scalar_size == 4 ? read_rows<float> : read_rows<double>)(file, array, begin, rays);
+    for (size_t i = 0; i < rays.size(); ++i)
+        if (const char* fault = ray_fault(ray_of(rays[i])))
+            fail("row {}, counting from 0: {}", begin + i, fault);
     return rays;
 }
 

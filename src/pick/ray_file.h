@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 
 #include "base/buffer.h"
 #include "geometry/ray.h"
@@ -17,7 +18,16 @@ inline Ray ray_of(const RayRow& row, Ray limits = {}) {
     return limits;
 }
 
-/// Reads a CSV or NumPy file of rays, all valid. Throws an Error that names the line or row.
-Buffer<RayRow> read_rays(const std::filesystem::path& path);
+/// The rays of a file, which need not all be in memory.
+struct RayFile {
+    size_t count = 0;
+    /// The rays from `begin` to `end`, all valid. Threads may call it at the same time.
+    std::function<Buffer<RayRow>(size_t begin, size_t end)> read;
+
+    Buffer<RayRow> read_all() const { return count > 0 ? read(0, count) : Buffer<RayRow>(); }
+};
+
+/// Opens a CSV or NumPy file. This, or a later `read`, throws an Error that names the line or row.
+RayFile open_rays(const std::filesystem::path& path);
 
 }  // namespace triscope

@@ -55,7 +55,7 @@ inline bool gives_answer_or_message(const ScratchFolder& folder, const std::stri
         if (parser == "ray") return !ray_fault(parse_ray(bytes));
         if (parser == "lesson") return !learn::parse_lesson(bytes, "input").steps.empty();
         if (parser == "csv" || parser == "npy")
-            return std::ranges::none_of(read_rays(model),
+            return std::ranges::none_of(open_rays(model).read_all(),
                                         [](auto& row) { return ray_fault(ray_of(row)); });
         return is_sound(load_scene(model, {.keep_source = true}));
     } catch (const Error&) {

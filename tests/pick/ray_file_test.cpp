@@ -11,7 +11,7 @@ namespace {
 const Buffer<RayRow> two_rays = {{0.25, -0.5, 1, 0, 0, -1}, {2, 3, 4, 1.5, 0, 0}};
 
 Buffer<RayRow> rays_in(const std::string& bytes) {
-    return read_rays(ScratchFolder().write("rays", bytes));
+    return open_rays(ScratchFolder().write("rays", bytes)).read_all();
 }
 
 void expect_refused(const std::string& bytes, const std::string& cause) {
