@@ -198,6 +198,8 @@ int main(int argc, char** argv) try {
     fmt::print("Embree {}, {}, {}\n", RTC_VERSION_STRING,
                triscope::counted(settings.threads, "thread"),
                hwy::TargetName(hwy::SupportedAndGeneratedTargets().front()));
+    // Highway 1.0 dispatches to the best target, disabled or not, until it is told again.
+    hwy::GetChosenTarget().Update(hwy::SupportedTargets());
     for (const std::string& file : settings.files) triscope::compare(settings, file, device);
     rtcReleaseDevice(device);
 } catch (const std::exception& error) {

@@ -192,20 +192,16 @@ private:
         }
         const auto in_doubt = std::span(doubtful).first(count);
 
-        // The kernel reads the mesh itself where the leaves are rounded: ids first, then positions.
-        for (const bool positions : {false, true})
-            for (const Visit* visit : in_doubt) {
-                const Tree& tree = *visit->walk->tree;
-                if (tree.lossless) continue;
-                const TriangleList& shape = query_.world.shapes[&tree - query_.world.trees.data()];
-                const uint32_t* ids =
-                    &shape.vertex_ids[3 * tree.item(visit->ref, std::countr_zero(visit->in_doubt))];
-                for (int k = 0; k < 3; ++k)
-                    __builtin_prefetch(
-                        positions && shape.positions->floats.empty()
-                            ? static_cast<const void*>(&shape.positions->doubles[ids[k]])
-                            : ids + k);
-            }
+        // Where the leaves are rounded, the kernel reads the mesh itself.
+        for (const Visit* visit : in_doubt) {
+            const Tree& tree = *visit->walk->tree;
+            if (tree.lossless) continue;
+            const auto& points =
+                query_.world.shapes[&tree - query_.world.trees.data()].positions->doubles;
+            const glm::uvec3 ids =
+                tree.item_vertices[visit->ref.first() + std::countr_zero(visit->in_doubt)];
+            for (int k = 0; k < 3 && !points.empty(); ++k) __builtin_prefetch(&points[ids[k]]);
+        }
 
         NoRecorder recorder;
         for (const Visit* visit : in_doubt)

@@ -131,6 +131,18 @@ private:
     alignas(64) std::atomic<uint32_t> node_count_ = 1;
 };
 
+void list_item_vertices(const TriangleList& triangles, Tree& tree) {
+    tree.item_vertices.resize(triangles.size());
+    parallel_for(tree.nodes.size(), 1024, [&](size_t begin, size_t end) {
+        for (const WideNode& node : std::span(tree.nodes).subspan(begin, end - begin))
+            for (const NodeRef child : node.children)
+                for (uint32_t lane = 0; child.is_leaf() && lane < child.count(); ++lane) {
+                    const uint32_t* ids = &triangles.vertex_ids[3 * tree.item(child, lane)];
+                    tree.item_vertices[child.first() + lane] = {ids[0], ids[1], ids[2]};
+                }
+    });
+}
+
 Tree build(const TriangleList& triangles, uint32_t leaf_size, Progress& progress) {
     Tree tree;
     const auto items = gather_items(triangles, tree);
@@ -141,7 +153,9 @@ Tree build(const TriangleList& triangles, uint32_t leaf_size, Progress& progress
 }  // namespace
 
 Tree build_tree(const TriangleList& triangles, Progress& progress) {
-    return build(triangles, bvh_width, progress);
+    Tree tree = build(triangles, bvh_width, progress);
+    if (!tree.lossless) list_item_vertices(triangles, tree);
+    return tree;
 }
 
 Tree build_box_tree(std::span<const Box> boxes) {

@@ -90,8 +90,12 @@ struct Search {
         const Walk& walk = walks[1];
         const WorldInstance& placed = query.world.instances[walk.instance];
         const uint32_t id = walk.tree->item(leaf, lane);
-        Triangle corners = walk.tree->lossless ? walk.tree->corners(leaf, lane)
-                                               : query.world.shapes[placed.shape][id];
+        const auto from_mesh = [&] {
+            const Numbers<3>& positions = *query.world.shapes[placed.shape].positions;
+            const glm::uvec3 ids = walk.tree->item_vertices[leaf.first() + lane];
+            return Triangle{positions[ids.x], positions[ids.y], positions[ids.z]};
+        };
+        Triangle corners = walk.tree->lossless ? walk.tree->corners(leaf, lane) : from_mesh();
         if (!placed.identity) corners = transformed(placed.to_world, corners);
 
         const auto at = intersect(*ray, corners, placed.mirrored);

@@ -50,8 +50,13 @@ HWY_INLINE void push_children(Search& search, const Walk& walk, const WideNode& 
 }
 
 HWY_INLINE uint32_t leaf_in_doubt(const Walk& walk, NodeRef leaf) {
-    __builtin_prefetch(walk.leaves + Tree::item_floats * (leaf.first() + leaf.count()) -
-                       1);  // The ids.
+    // The ids, should the kernel need them.
+    const uint32_t end = leaf.first() + leaf.count();
+    __builtin_prefetch(walk.leaves + Tree::item_floats * end - 1);
+    if (!walk.tree->lossless) {
+        __builtin_prefetch(&walk.tree->item_vertices[leaf.first()]);
+        __builtin_prefetch(&walk.tree->item_vertices[end - 1].z);
+    }
     return triangles_in_doubt(walk.leaves + Tree::item_floats * leaf.first(), leaf.count(),
                               walk.ray);
 }

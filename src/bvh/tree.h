@@ -35,8 +35,15 @@ struct Tree {
     uint32_t depth = 0;     ///< The most nodes on the way to a leaf.
     bool lossless = false;  ///< Whether the leaves hold every coordinate exactly.
 
+    /// If they do not, each item's vertex ids, in the leaves' order: a ray can fetch them with the
+    /// leaf, and so waits for memory once less.
+    Buffer<glm::uvec3> item_vertices;
+
     bool empty() const { return nodes.empty(); }
-    size_t bytes() const { return nodes.size() * sizeof(WideNode) + leaves.size() * sizeof(float); }
+    size_t bytes() const {
+        return nodes.size() * sizeof(WideNode) + leaves.size() * sizeof(float) +
+               item_vertices.size() * sizeof(glm::uvec3);
+    }
     static constexpr NodeRef root() { return NodeRef::inner(0); }
 
     const float* rows(NodeRef leaf) const { return leaves.data() + item_floats * leaf.first(); }
