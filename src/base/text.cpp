@@ -8,15 +8,22 @@
 #include "base/error.h"
 
 namespace triscope {
-namespace {
 
-std::string replace_all(std::string_view text, char from, std::string_view to) {
-    std::string result;
-    for (const char c : text) result += c == from ? to : std::string_view(&c, 1);
-    return result;
+std::string_view trimmed(std::string_view text) {
+    const auto is_space = [](unsigned char c) { return c <= ' '; };
+    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+    return text;
 }
 
-}  // namespace
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
 
 std::string printable(std::string_view text) {
     std::string result;
@@ -39,7 +46,7 @@ std::string shell_word(std::string_view text) {
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_+,./:@-";
     if (!text.empty() && text.find_first_not_of(plain) == std::string_view::npos)
         return std::string(text);
-    if (printable(text) == text) return fmt::format("'{}'", replace_all(text, '\'', "'\\''"));
+    if (printable(text) == text) return fmt::format("'{}'", replace_all(text, "'", "'\\''"));
 
     std::string escaped;  // Pasted raw, control characters would act on the terminal.
     for (const char c : text)
@@ -54,7 +61,7 @@ std::string csv_cell(std::string_view text) {
     const size_t first = cell.find_first_not_of(' ');
     if (first != std::string::npos && cell.find_first_of("=+-@") == first) cell.insert(0, 1, '\'');
     if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-    return fmt::format("\"{}\"", replace_all(cell, '"', "\"\""));
+    return fmt::format("\"{}\"", replace_all(cell, "\"", "\"\""));
 }
 
 std::string lowercase(std::string_view text) {
@@ -89,9 +96,7 @@ std::vector<double> parse_list(std::string_view text, size_t count, std::string_
     std::vector<double> values;
     for (size_t start = 0; start <= text.size();) {
         const size_t end = std::min(text.find(',', start), text.size());
-        std::string_view item = text.substr(start, end - start);
-        while (item.starts_with(' ')) item.remove_prefix(1);
-        while (item.ends_with(' ')) item.remove_suffix(1);
+        const std::string_view item = trimmed(text.substr(start, end - start));
         const auto value = parse_double(item);
         if (!value) fail("{}: expected a number, found \"{}\"", what, item);
         values.push_back(*value);

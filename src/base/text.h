@@ -10,6 +10,12 @@
 
 namespace triscope {
 
+/// Without the spaces and control characters at its ends.
+std::string_view trimmed(std::string_view text);
+
+/// `from` must not be empty.
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 /// `text` made safe for a terminal or a widget: control characters become \xNN.
 std::string printable(std::string_view text);
 

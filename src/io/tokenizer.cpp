@@ -3,20 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "io/limits.h"
 
 namespace triscope {
-namespace {
-
-std::string_view trimmed(std::string_view text) {
-    const auto is_space = [](unsigned char c) { return c <= ' '; };
-    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    return text;
-}
-
-}  // namespace
-
 bool is_continued(std::string_view line) {
     line = trimmed(line);
     if (!line.ends_with('\\') || line.find('#') != std::string_view::npos) return false;

@@ -20,21 +20,6 @@ std::optional<double> parse_fraction(std::string_view text) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view blanks = " \t\n";
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result;
-    for (size_t at = 0; (at = text.find(from)) != std::string_view::npos;) {
-        result.append(text.substr(0, at)).append(to);
-        text.remove_prefix(at + from.size());
-    }
-    return result.append(text);
-}
-
 std::vector<std::string_view> pieces(std::string_view text, std::string_view separator) {
     std::vector<std::string_view> result;
     for (size_t start = 0; start < text.size();) {

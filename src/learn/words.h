@@ -7,15 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "base/text.h"
 #include "geometry/vector.h"
 
 // Words and numbers as students and teachers type and read them.
 
 namespace triscope::learn {
-
-std::string_view trimmed(std::string_view text);
-
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
 /// The trimmed pieces between separators, less those that are empty.
 std::vector<std::string_view> pieces(std::string_view text, std::string_view separator);
