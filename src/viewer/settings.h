@@ -11,7 +11,7 @@ namespace triscope {
 /// What is remembered between runs.
 struct Settings {
     bool dark = true;
-    double scale = 0;  ///< Of the interface; 0 follows the monitor.
+    double scale = 0;                       ///< Of the interface; 0 follows the monitor.
     glm::ivec2 window{1360, 840};           ///< In points.
     std::map<std::string, double> panels;   ///< Sizes in points, by "MODE.SIDE".
     std::vector<std::string> recent_files;  ///< Newest first.

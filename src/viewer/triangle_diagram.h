@@ -21,7 +21,8 @@ struct TriangleDiagram {
     bool draggable = false;  ///< Whether the corners and the point get rings.
 };
 
-/// Adds the triangle, its labelled corners, and each sub-area in the colour of the corner it weighs.
+/// Adds the triangle, its labelled corners, and each sub-area in the colour of the corner it
+/// weighs.
 void draw_triangle(Drawing& drawing, const TriangleDiagram& diagram, const Palette& palette);
 
 }  // namespace triscope
