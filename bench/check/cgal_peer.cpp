@@ -21,6 +21,7 @@ std::vector<TrianglePair> pairs_of(const Surface& surface) {
     CGAL::Polygon_mesh_processing::self_intersections<CGAL::Parallel_tag>(
         surface, std::back_inserter(found));
     std::vector<TrianglePair> pairs;
+    pairs.reserve(found.size());
     for (const auto& [a, b] : found) pairs.push_back({std::min(a, b), std::max(a, b)});
     return pairs;
 }
@@ -40,6 +41,7 @@ size_t cgal_read_and_intersect(const std::string& path) {
 std::vector<TrianglePair> cgal_intersections(const std::vector<std::array<double, 3>>& positions,
                                              std::vector<std::array<size_t, 3>>& ids) {
     std::vector<Point> points;
+    points.reserve(positions.size());
     for (const auto& [x, y, z] : positions) points.emplace_back(x, y, z);
     CGAL::Polygon_mesh_processing::orient_polygon_soup(points, ids);
     Surface surface;

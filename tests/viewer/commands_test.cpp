@@ -39,7 +39,7 @@ TEST(Commands, RefusalsNameTheCause) {
              {"edges on off", "too many"},
              {"copy \"open", "quote"},
              {"look-at 0,0,0 0,0,0", "camera"}})
-        EXPECT_THAT(error_of([&] { viewer.run(line); }), HasSubstr(cause));
+        EXPECT_THAT(error_of([&, text = line] { viewer.run(text); }), HasSubstr(cause));
 }
 
 TEST(Commands, AMissingPathAsksForAFile) {
