@@ -26,6 +26,7 @@ void update_until_final(const Frame& frame) {
 
 Scene crowd_of_balls() {
     std::vector<dmat4> placements;
+    placements.reserve(64 * 64);
     for (int i = 0; i < 64 * 64; ++i) {
         placements.push_back(glm::translate(dmat4(1), 2.0 * dvec3(glm::ivec3(i % 64, i / 64, 0))));
     }
