@@ -7,7 +7,8 @@
 
 #include "bench/timing.h"
 #include "cgal_peer.h"
-#include "check/intersections.h"
+#include "check/check.h"
+#include "check/weld.h"
 #include "geometry/predicates.h"
 #include "io/load.h"
 
@@ -21,7 +22,8 @@ struct Agreement {
 
 /// Both get the mesh's welded triangles, less duplicates and those of zero area.
 void compare(const Mesh& mesh, Agreement& agreement) {
-    const Buffer<uint32_t> places = distinct_triangles({mesh, {}, Progress::unwatched()});
+    const Buffer<uint32_t> places =
+        WeldedMesh(mesh, {}, Progress::unwatched()).distinct_triangles();
     const TriangleList list{&mesh.positions, places};
     Mesh plain{.positions = mesh.positions};
     std::vector<std::array<size_t, 3>> ids;

@@ -6,7 +6,7 @@ namespace triscope {
 
 /// The axis of the component of largest magnitude.
 inline int longest_axis(const dvec3& v) {
-    const dvec3 size = glm::abs(v);
+    const dvec3 size(std::abs(v.x), std::abs(v.y), std::abs(v.z));
     return size.x > size.y && size.x > size.z ? 0 : (size.y > size.z ? 1 : 2);
 }
 

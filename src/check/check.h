@@ -6,10 +6,14 @@
 
 namespace triscope {
 
+struct World;
+
 struct CheckOptions {
     Weld weld;
     size_t max_findings = 1000;  ///< Listed for each kind. Counts are always whole.
     bool keep_marks = false;
+    /// The scene's trees, if they are built already. They spare building most of them again.
+    const World* world = nullptr;
 };
 
 /// Finds the defects of each mesh, once however often it is placed. The report does not depend on

@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <bit>
-#include <numeric>
 
 #include "base/parallel.h"
 #include "base/text.h"
@@ -20,8 +19,7 @@ constexpr uint32_t bit_of(Defect kind) { return uint32_t{1} << static_cast<int>(
 uint32_t uv_defects(const Mesh& mesh, uint32_t face, bool uv_origin_top) {
     bool turns_left = false, turns_right = false;
     double twice_area = 0;
-    for (size_t i = mesh.first_triangle(face); i < mesh.triangle_count() && mesh.face_of(i) == face;
-         ++i) {
+    for (auto [i, end] = triangles_of(mesh, face); i < end; ++i) {
         const auto uv = mesh.corner_values(mesh.uvs, i);
         if (!uv) return 0;
         const auto& [a, b, c] = *uv;
@@ -132,32 +130,41 @@ std::string face_detail(const WeldedMesh& welded, Defect kind, uint32_t face) {
 
 double check_faces(const WeldedMesh& welded, bool uv_origin_top, const Tally& tally) {
     const Mesh& mesh = welded.mesh;
-    Buffer<uint32_t> defects(mesh.face_count());
-    std::vector<double> areas(block_count(defects.size(), check_block));
+    struct Block {
+        double area = 0;
+        std::vector<std::array<uint32_t, 2>> faulty;  ///< Faces, each with its set of kinds.
+    };
+    std::vector<Block> blocks(block_count(mesh.face_count(), check_block));
     NormalUses normal_uses(mesh);
-    parallel_for(defects.size(), check_block, [&](size_t begin, size_t end) {
-        double block_area = 0;
+    parallel_for(mesh.face_count(), check_block, [&](size_t begin, size_t end) {
+        Block block;
         for (uint32_t face = begin; face < end; ++face) {
             const auto shape = measure_face(mesh, face);
-            defects[face] = shape_defects(welded, face, shape);
-            if (welded.originals[face] < face) defects[face] |= bit_of(Defect::duplicate_face);
+            uint32_t kinds = shape_defects(welded, face, shape);
+            if (welded.originals[face] < face) kinds |= bit_of(Defect::duplicate_face);
             if (!mesh.normals.empty()) normal_uses.note(face, shape ? shape->normal : dvec3(0));
-            if (!shape || shape->degenerate) continue;
-            block_area += shape->area;
-            if (!mesh.uvs.empty()) defects[face] |= uv_defects(mesh, face, uv_origin_top);
+            if (shape && !shape->degenerate) {
+                block.area += shape->area;
+                if (!mesh.uvs.empty()) kinds |= uv_defects(mesh, face, uv_origin_top);
+            }
+            if (kinds != 0) block.faulty.push_back({face, kinds});
         }
-        areas[begin / check_block] = block_area;
+        blocks[begin / check_block] = std::move(block);
     });
 
-    for (uint32_t face = 0; face < defects.size(); ++face) {
-        for (uint32_t left = defects[face]; left != 0; left &= left - 1) {
-            const auto kind = static_cast<Defect>(std::countr_zero(left));
-            if (Finding* finding = tally.add_face(kind, face))
-                finding->detail = face_detail(welded, kind, face);
+    double area = 0;
+    for (const Block& block : blocks) {
+        area += block.area;
+        for (const auto& [face, kinds] : block.faulty) {
+            for (uint32_t left = kinds; left != 0; left &= left - 1) {
+                const auto kind = static_cast<Defect>(std::countr_zero(left));
+                if (Finding* finding = tally.add_face(kind, face))
+                    finding->detail = face_detail(welded, kind, face);
+            }
         }
     }
     normal_uses.report(tally);
-    return std::accumulate(areas.begin(), areas.end(), 0.0);
+    return area;
 }
 
 void check_vertices(const WeldedMesh& welded, const Tally& tally) {

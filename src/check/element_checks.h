@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/tally.h"
-#include "check/topology.h"
+#include "check/weld.h"
 
 // The kinds that one face, vertex or normal shows by itself.
 

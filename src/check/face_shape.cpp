@@ -38,9 +38,8 @@ FaceShape measure_polygon(const Mesh& mesh, uint32_t face) {
     dvec3 sum(0), aligned_sum(0);
     double twice_area = 0;
     const TriangleList triangles = mesh.triangles();
-    for (size_t i = mesh.first_triangle(face); i < triangles.size() && mesh.face_of(i) == face;
-         ++i) {
-        const uint32_t* ids = &triangles.vertex_ids[3 * i];
+    for (auto [i, end] = triangles_of(mesh, face); i < end; ++i) {
+        const uint32_t* ids = &triangles.vertex_ids[3 * size_t{i}];
         const dvec3 normal =
             glm::cross(local(ids[1]) - local(ids[0]), local(ids[2]) - local(ids[0]));
         shape.degenerate = shape.degenerate && is_degenerate(triangles[i]);
@@ -75,15 +74,16 @@ FaceShape measure_polygon(const Mesh& mesh, uint32_t face) {
 
 }  // namespace
 
-std::optional<FaceShape> measure_face(const Mesh& mesh, uint32_t face) {
+/// Flattened, so that a triangle's numbers stay in registers.
+[[gnu::flatten]] std::optional<FaceShape> measure_face(const Mesh& mesh, uint32_t face) {
     const auto vertices = mesh.face_vertices(face);
-    const Numbers<3>& positions = mesh.positions;
+    if (vertices.size() == 3) {
+        const auto corners = TriangleList{&mesh.positions, vertices}.valid(0);
+        return corners ? std::optional(measure_triangle(*corners)) : std::nullopt;
+    }
     for (const uint32_t v : vertices)
-        if (v >= positions.size() || !is_finite(positions[v])) return std::nullopt;
-    if (vertices.size() < 3) return FaceShape{};
-    if (vertices.size() > 3) return measure_polygon(mesh, face);
-    return measure_triangle(
-        {positions[vertices[0]], positions[vertices[1]], positions[vertices[2]]});
+        if (v >= mesh.positions.size() || !is_finite(mesh.positions[v])) return std::nullopt;
+    return vertices.size() < 3 ? FaceShape{} : measure_polygon(mesh, face);
 }
 
 }  // namespace triscope

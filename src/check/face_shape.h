@@ -13,6 +13,12 @@ struct FaceShape {
     dvec3 normal{0};  ///< Unit, or zero if there is none.
 };
 
+/// A face's first triangle, and the one after its last.
+inline std::array<uint32_t, 2> triangles_of(const Mesh& mesh, uint32_t face) {
+    const uint32_t first = mesh.first_triangle(face), corners = mesh.face_vertices(face).size();
+    return {first, first + std::max(corners, 2U) - 2};
+}
+
 /// In the mesh's own coordinates. Nothing if a corner has a bad index or is not finite.
 std::optional<FaceShape> measure_face(const Mesh& mesh, uint32_t face);
 

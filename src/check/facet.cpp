@@ -58,9 +58,14 @@ bool segment_meets(const Facet& facet, const dvec3& p, const dvec3& q, int p_sid
     return !(left && right);
 }
 
-bool an_edge_meets(const Facet& edges, const Facet& facet) {
-    const Triangle& t = edges.corners;
-    const std::array sides{side_of(facet, t[0]), side_of(facet, t[1]), side_of(facet, t[2])};
+using Sides = std::array<int, 3>;
+
+Sides sides_of(const Facet& facet, const Triangle& t) {
+    return {side_of(facet, t[0]), side_of(facet, t[1]), side_of(facet, t[2])};
+}
+
+/// `sides` are the `sides_of` the corners of `t`.
+bool an_edge_meets(const Facet& facet, const Triangle& t, const Sides& sides) {
     for (int k = 0; k < 3; ++k)
         if (segment_meets(facet, t[k], t[corner_after[k]], sides[k], sides[corner_after[k]]))
             return true;
@@ -75,6 +80,18 @@ bool seen_apart(const Facet& facet, const Triangle& other) {
             outline.outside(k, other[2]))
             return true;
     return false;
+}
+
+/// For facets that share no corner.
+bool meet_anywhere(const Facet& a, const Facet& b) {
+    const auto on_one_side = [](const Sides& s) { return std::abs(s[0] + s[1] + s[2]) == 3; };
+    const Sides of_b = sides_of(a, b.corners);
+    if (on_one_side(of_b)) return false;
+    // In one plane, they are apart just if the line of an edge parts them.
+    if (of_b == Sides{}) return !seen_apart(a, b.corners) && !seen_apart(b, a.corners);
+    const Sides of_a = sides_of(b, a.corners);
+    if (on_one_side(of_a)) return false;
+    return an_edge_meets(a, b.corners, of_b) || an_edge_meets(b, a.corners, of_a);
 }
 
 /// Whether p and q are both seen outside one of the edges at corner k.
@@ -110,12 +127,15 @@ std::vector<dvec3> clipped(const std::vector<dvec3>& polygon, const Height& heig
 
 }  // namespace
 
+int turn_along(int axis, const Triangle& t) {
+    return orient2d(seen_along(axis, t[0]), seen_along(axis, t[1]), seen_along(axis, t[2]));
+}
+
 Aspect aspect_of(const Triangle& t) {
     // The rounded normal only says which axis to try first.
     const int first = longest_axis(glm::cross(t[1] - t[0], t[2] - t[0]));
     for (const int axis : {first, corner_after[first], corner_before[first]}) {
-        const int turn =
-            orient2d(seen_along(axis, t[0]), seen_along(axis, t[1]), seen_along(axis, t[2]));
+        const int turn = turn_along(axis, t);
         if (turn != 0) return {static_cast<int8_t>(axis), static_cast<int8_t>(turn)};
     }
     return {0, 0};
@@ -123,10 +143,7 @@ Aspect aspect_of(const Triangle& t) {
 
 bool facets_meet(const Facet& a, const Facet& b) {
     const unsigned in_a = shared_corners(a.places, b.places);
-    if (in_a == 0) {
-        if (seen_apart(a, b.corners) || seen_apart(b, a.corners)) return false;
-        return an_edge_meets(a, b) || an_edge_meets(b, a);
-    }
+    if (in_a == 0) return meet_anywhere(a, b);
     if (in_a == 7) return true;
     const unsigned in_b = shared_corners(b.places, a.places);
     if ((in_a & (in_a - 1)) == 0)

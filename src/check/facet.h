@@ -12,6 +12,10 @@ struct Aspect {
     int8_t turn;  ///< ±1, or 0 for a degenerate triangle.
 };
 
+/// 1 if a triangle turns counter-clockwise as seen along an axis, −1 if clockwise, and 0 if it is
+/// seen edge-on.
+int turn_along(int axis, const Triangle& triangle);
+
 Aspect aspect_of(const Triangle& triangle);
 
 /// A triangle that is not degenerate. Two corners have the same place just if they coincide.

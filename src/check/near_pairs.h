@@ -5,28 +5,27 @@
 #include "bvh/tree.h"
 
 // A Tree against itself. Its floats are a monotonic rounding of the coordinates, so boxes that
-// touch still do.
+// touch still do. The loops over lanes are written for the compiler to vectorise.
 
 namespace triscope {
 
-/// The boxes of up to eight items or children, laid out as `WideNode::planes`.
-using BoxLanes = std::array<std::array<float, bvh_width>, 6>;
+template <class Value>
+using Lanes = std::array<Value, bvh_width>;
+/// The boxes of up to eight items or children. Rows: min x, max x, min y, max y, min z, max z.
+using BoxLanes = std::array<Lanes<float>, 6>;
 /// One lane of them.
 using LaneBox = std::array<float, 6>;
 
-inline LaneBox lane_box(const BoxLanes& boxes, uint32_t i) {
-    return {boxes[0][i], boxes[1][i], boxes[2][i], boxes[3][i], boxes[4][i], boxes[5][i]};
-}
+/// The children of a node.
+struct ChildLanes {
+    const BoxLanes& boxes;
+    const Lanes<NodeRef>& refs;
+    uint32_t count;
+};
 
-/// A bit for each of the first `count` lanes whose box touches `box`.
-inline unsigned touching(const BoxLanes& lanes, uint32_t count, const LaneBox& box) {
-    std::array<unsigned, bvh_width> bits{1, 2, 4, 8, 16, 32, 64, 128};
-    unsigned mask = 0;
-    for (int i = 0; i < bvh_width; ++i)
-        mask |= bits[i] & -(unsigned{lanes[0][i] <= box[1]} & (lanes[1][i] >= box[0]) &
-                            (lanes[2][i] <= box[3]) & (lanes[3][i] >= box[2]) &
-                            (lanes[4][i] <= box[5]) & (lanes[5][i] >= box[4]));
-    return mask & ((1U << count) - 1);
+inline ChildLanes child_lanes(const Tree& tree, NodeRef node) {
+    const WideNode& wide = tree.nodes[node.index()];
+    return {wide.planes, wide.children, wide.child_count};
 }
 
 /// The boxes of a leaf's items. Rows are read whole, which the padding of `Tree::leaves` allows.
@@ -45,19 +44,77 @@ inline BoxLanes item_boxes(const Tree& tree, NodeRef leaf) {
     return boxes;
 }
 
-/// Calls `visit` with each leaf below `node` whose box touches `box`.
-template <class Visit>
-void for_each_touching_leaf(const Tree& tree, NodeRef node, const LaneBox& box,
-                            const Visit& visit) {
-    const WideNode& wide = tree.nodes[node.index()];
-    for (unsigned left = touching(wide.planes, wide.child_count, box); left != 0;
-         left &= left - 1) {
-        const NodeRef child = wide.children[std::countr_zero(left)];
-        if (child.is_leaf())
-            visit(child);
-        else
-            for_each_touching_leaf(tree, child, box, visit);
-    }
+inline LaneBox lane_box(const BoxLanes& boxes, uint32_t i) {
+    return {boxes[0][i], boxes[1][i], boxes[2][i], boxes[3][i], boxes[4][i], boxes[5][i]};
 }
+
+/// A bit for each of the first `count` lanes for which `test(lane)` gives 1 and not 0.
+template <class Test>
+unsigned lanes_where(uint32_t count, const Test& test) {
+    static constexpr Lanes<unsigned> bits{1, 2, 4, 8, 16, 32, 64, 128};
+    unsigned mask = 0;
+    for (int i = 0; i < bvh_width; ++i) mask |= bits[i] & -test(i);
+    return mask & ((1U << count) - 1);
+}
+
+inline unsigned touches(const BoxLanes& lanes, int i, const LaneBox& box) {
+    return unsigned{lanes[0][i] <= box[1]} & (lanes[1][i] >= box[0]) & (lanes[2][i] <= box[3]) &
+           (lanes[3][i] >= box[2]) & (lanes[4][i] <= box[5]) & (lanes[5][i] >= box[4]);
+}
+
+/// A bit for each of the first `count` lanes whose box touches `box`.
+inline unsigned touching(const BoxLanes& lanes, uint32_t count, const LaneBox& box) {
+    return lanes_where(count, [&](int i) { return touches(lanes, i, box); });
+}
+
+template <class Visit>
+void for_each_lane(unsigned mask, const Visit& visit) {
+    for (; mask != 0; mask &= mask - 1) visit(std::countr_zero(mask));
+}
+
+/// The leaves among the children of one node. They go down the tree together.
+class LeafGroup {
+public:
+    LeafGroup(const Tree& tree, NodeRef node) : children(child_lanes(tree, node)), tree_(tree) {
+        constexpr float most = std::numeric_limits<float>::infinity();
+        around_ = {most, -most, most, -most, most, -most};
+        for (uint32_t i = 0; i < children.count; ++i) {
+            if (!children.refs[i].is_leaf()) continue;
+            lanes |= 1U << i;
+            for (int row = 0; row < 6; row += 2) {
+                around_[row] = std::min(around_[row], children.boxes[row][i]);
+                around_[row + 1] = std::max(around_[row + 1], children.boxes[row + 1][i]);
+            }
+        }
+    }
+
+    const ChildLanes children;
+    unsigned lanes = 0;  ///< Which of them are leaves.
+
+    /// Calls `visit(leaf, mask)` for each leaf below `node`, with the lanes of this group that
+    /// touch it and do not come after it, if there are any. So over all groups each pair is met
+    /// once, and each leaf meets itself.
+    template <class Visit>
+    void for_each_partner(NodeRef node, const Visit& visit) const {
+        const ChildLanes others = child_lanes(tree_, node);
+        for_each_lane(touching(others.boxes, others.count, around_), [&](int lane) {
+            const NodeRef other = others.refs[lane];
+            const LaneBox box = lane_box(others.boxes, lane);
+            unsigned mask = lanes & touching(children.boxes, children.count, box);
+            if (other.is_leaf()) {
+                mask &= lanes_where(children.count, [&](int i) {
+                    return unsigned{children.refs[i].first() <= other.first()};
+                });
+                if (mask != 0) visit(other, mask);
+            } else if (mask != 0) {
+                for_each_partner(other, visit);
+            }
+        });
+    }
+
+private:
+    const Tree& tree_;
+    LaneBox around_;
+};
 
 }  // namespace triscope

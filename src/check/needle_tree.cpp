@@ -198,8 +198,7 @@ void NeedleTree::pair_pages(std::span<const Needle> book, const Visit& visit) co
     for (const Needle& needle : book) {
         const dvec3 tip = tip_of(needle);
         const int side = orient3d(a, b, start, tip);
-        const int turn = orient2d(seen_along(aspect.axis, a), seen_along(aspect.axis, b),
-                                  seen_along(aspect.axis, tip));
+        const int turn = turn_along(aspect.axis, {a, b, tip});
         pages.push_back({needle.triangle, tip, side == 0 ? turn != aspect.turn : side < 0});
     }
     const auto earlier = [&](const Page& p, const Page& q) {

@@ -5,7 +5,6 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "bvh/cast.h"
-#include "check/intersections.h"
 #include "geometry/error_bound.h"
 #include "geometry/exact_vector.h"
 
@@ -89,7 +88,7 @@ public:
         if (inward.empty() || solids_.size() == 1) return inward;
 
         find_extremes();
-        const Buffer<uint32_t> places = distinct_triangles(topology_.welded);
+        const Buffer<uint32_t> places = topology_.welded.distinct_triangles();
         const World world = build_world(std::array{TriangleList{&mesh_.positions, places}},
                                         std::array{Placement{}}, progress);
         parallel_for(inward.size(), 16, [&](size_t begin, size_t end) {
@@ -124,7 +123,7 @@ private:
             if (std::abs(solid.six_volumes) > error_rate * solid.magnitude + 0x1p-700)
                 solid.sign = solid.six_volumes > 0 ? 1 : -1;
             else
-                in_doubt[part];
+                in_doubt.try_emplace(part);
         }
         if (in_doubt.empty()) return;
         for_each_triangle([&](const Region& region, const std::array<uint32_t, 3>& places) {

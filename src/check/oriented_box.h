@@ -18,24 +18,34 @@ struct OrientedBox {
 
 /// False only if the boxes are apart by more than any rounding in them or in this test. It tries
 /// the fifteen axes of Gottschalk, Lin and Manocha, "OBBTree", 1996.
-inline bool may_overlap(const OrientedBox& a, const OrientedBox& b) {
+[[gnu::flatten]] inline bool may_overlap(const OrientedBox& a, const OrientedBox& b) {
+    // Unlike glm::abs, this does not branch.
+    const auto magnitudes = [](const dvec3& v) {
+        return dvec3(std::abs(v.x), std::abs(v.y), std::abs(v.z));
+    };
     // Work in the frame of `a`, where the axes of `b` are the columns of `turn`.
     const dmat3 to_a = glm::transpose(a.axes);
     const dmat3 turn = to_a * b.axes;
     const dvec3 offset = to_a * (b.center - a.center);
+    const dmat3 size(magnitudes(turn[0]), magnitudes(turn[1]), magnitudes(turn[2]));
+    const dvec3 reach_of_b = size * b.half;
     const double slack = 0x1p-40 * (max_norm(a.half) + max_norm(b.half) + max_norm(offset)) +
                          0x1p-49 * (max_norm(a.center) + max_norm(b.center)) + 0x1p-1000;
-    const auto separates = [&](const dvec3& axis) {
-        const double reach =
-            glm::dot(glm::abs(axis), a.half) + glm::dot(glm::abs(axis * turn), b.half);
-        return std::abs(glm::dot(axis, offset)) > reach + slack;
-    };
-    const dmat3 own(1);
-    for (int i = 2; i >= 0; --i)
-        if (separates(own[i]) || separates(turn[i])) return false;
-    for (int i = 0; i < 3; ++i)
-        for (int j = 0; j < 3; ++j)
-            if (separates(glm::cross(own[i], turn[j]))) return false;
+    for (int i = 2; i >= 0; --i) {
+        if (std::abs(offset[i]) > a.half[i] + reach_of_b[i] + slack) return false;
+        if (std::abs(glm::dot(turn[i], offset)) > glm::dot(size[i], a.half) + b.half[i] + slack)
+            return false;
+    }
+    // Along axis k of `a` crossed with axis j of `b`, each box reaches out with its other two axes.
+    for (int j = 0; j < 3; ++j) {
+        const int j1 = (j + 1) % 3, j2 = (j + 2) % 3;
+        const dvec3 &s = size[j], &h = a.half;
+        const dvec3 reach =
+            dvec3(h.y * s.z + h.z * s.y, h.z * s.x + h.x * s.z, h.x * s.y + h.y * s.x) +
+            size[j1] * b.half[j2] + size[j2] * b.half[j1] + slack;
+        const dvec3 apart = magnitudes(glm::cross(turn[j], offset));
+        if (apart.x > reach.x || apart.y > reach.y || apart.z > reach.z) return false;
+    }
     return true;
 }
 

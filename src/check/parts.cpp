@@ -10,6 +10,7 @@ void find_regions(const Topology& topology, Parts& parts) {
     const auto& ring = topology.ring;
     DisjointSets sets(face_count);
     for (uint32_t corner = 0; corner < ring.size(); ++corner) {
+        if (topology.joints[corner] == no_id) continue;
         const uint32_t other = ring[corner];
         if (other < corner && ring[other] == corner &&
             topology.joints[other] != topology.joints[corner])

@@ -1,18 +1,30 @@
 #include "check/topology.h"
 
 #include <mutex>
+#include <utility>
 
 #include "base/parallel.h"
 #include "check/disjoint_sets.h"
 
 namespace triscope {
 
-/// Links the edges around one joint after another. Sorting the sides at a joint by their far end
-/// brings those of one edge together, in n log n however many faces share the joint or an edge.
+/// Links the sides that leave one joint after another, and lists each edge at its lower joint.
 class Topology::Linker {
 public:
     explicit Linker(Topology& topology) : topology_(topology) {}
 
+    void link_wheel(uint32_t joint, std::span<const uint32_t> wheel) {
+        uint32_t before = wheel.back();
+        for (const uint32_t corner : wheel) {
+            const uint32_t arriving = topology_.previous(std::exchange(before, corner));
+            topology_.ring[corner] = arriving;
+            edge_count_ += joint < topology_.joints[arriving] ? 1 : 0;
+        }
+        ++joint_count_;
+    }
+
+    /// Sorting the sides at a joint by their far end brings those of one edge together, in n log n
+    /// however many faces share the joint or an edge.
     void link(uint32_t joint, std::span<const uint32_t> star) {
         // A spoke is the far joint, then twice the corner's place in the star, plus 1 if it
         // arrives.
@@ -33,7 +45,8 @@ public:
             on_branch |= end - begin > 2;
             if (end - begin == 2 && fans_.unite(owner(spokes_[begin]), owner(spokes_[begin + 1])))
                 --fan_count;
-            if (joint < far) link_edge(std::span(spokes_).subspan(begin, end - begin), star);
+            link_sides(joint, std::span(spokes_).subspan(begin, end - begin), star);
+            if (joint < far) list_edge();
         }
         if (fan_count > 1 && !on_branch) pinches_.emplace_back(star.begin(), star.end());
         ++joint_count_;
@@ -54,18 +67,25 @@ public:
 private:
     static uint32_t owner(uint64_t spoke) { return static_cast<uint32_t>(spoke) / 2; }
 
-    void link_edge(std::span<const uint64_t> spokes, std::span<const uint32_t> star) {
+    /// Leaves the edge's sides in `sides_`.
+    void link_sides(uint32_t joint, std::span<const uint64_t> spokes,
+                    std::span<const uint32_t> star) {
         sides_.clear();
         for (const uint64_t spoke : spokes) {
             const uint32_t corner = star[owner(spoke)];
             sides_.push_back(spoke & 1 ? topology_.previous(corner) : corner);
         }
         if (!std::is_sorted(sides_.begin(), sides_.end())) std::sort(sides_.begin(), sides_.end());
-        for (size_t i = 1; i < sides_.size(); ++i) topology_.ring[sides_[i - 1]] = sides_[i];
-        topology_.ring[sides_.back()] = sides_[0];
+        uint32_t before = sides_.back();
+        for (const uint32_t side : sides_) {
+            if (topology_.joints[before] == joint) topology_.ring[before] = side;
+            before = side;
+        }
+    }
 
+    void list_edge() {
         if (sides_.size() == 1) boundary_.push_back(sides_[0]);
-        if (sides_.size() == 2 && (spokes[0] & 1) == (spokes[1] & 1))
+        if (sides_.size() == 2 && topology_.joints[sides_[0]] == topology_.joints[sides_[1]])
             conflicts_.push_back(sides_[0]);
         if (sides_.size() > 2) branches_.push_back(sides_[0]);
         ++edge_count_;
@@ -80,8 +100,13 @@ private:
 };
 
 Topology::Topology(const WeldedMesh& source, const Progress& progress) : welded(source) {
-    assign_joints();
-    link_edges(progress);
+    if (welded.mesh.all_triangles() && !welded.weld.by_index) {
+        joints = welded.triangles.vertex_ids;
+        link_edges(welded.stars, progress);
+    } else {
+        assign_joints();
+        link_edges({joints, welded.places.size(), *this, progress}, progress);
+    }
     for (auto* edges : {&boundary, &conflicts, &branches}) std::sort(edges->begin(), edges->end());
     std::sort(pinches.begin(), pinches.end());
 }
@@ -100,8 +125,8 @@ uint32_t Topology::step(uint32_t corner, bool forwards) const {
 
 void Topology::assign_joints() {
     const Mesh& mesh = welded.mesh;
-    joints.resize(mesh.corner_vertices.size());
-    ring.resize(joints.size());
+    own_joints_.resize(mesh.corner_vertices.size());
+    joints = own_joints_;
     if (!mesh.all_triangles()) faces_.resize(joints.size());
     const auto joint_at = [&](uint32_t corner) {
         return welded.joint_of(mesh.corner_vertices[corner]);
@@ -113,8 +138,7 @@ void Topology::assign_joints() {
             uint32_t before = usable ? joint_at(stop - 1) : no_id;
             for (uint32_t corner = first; corner < stop; ++corner) {
                 const uint32_t joint = usable ? joint_at(corner) : no_id;
-                joints[corner] = joint == before ? no_id : joint;
-                ring[corner] = corner;
+                own_joints_[corner] = joint == before ? no_id : joint;
                 before = joint;
                 if (!faces_.empty()) faces_[corner] = face;
             }
@@ -122,25 +146,18 @@ void Topology::assign_joints() {
     });
 }
 
-void Topology::link_edges(const Progress& progress) {
-    // Sort the corners by joint. Afterwards a joint's star runs from starts[joint] to the next.
-    const size_t vertex_count = welded.places.size();
-    Buffer<uint32_t> starts(vertex_count + 2, 0);
-    for (const uint32_t joint : joints)
-        if (joint != no_id) ++starts[size_t{joint} + 2];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    Buffer<uint32_t> stars(starts.back());
-    for (uint32_t corner = 0; corner < joints.size(); ++corner)
-        if (joints[corner] != no_id) stars[starts[joints[corner] + 1]++] = corner;
-
+void Topology::link_edges(const Stars& stars, const Progress& progress) {
+    ring.resize(joints.size());
     std::mutex mutex;
-    parallel_for(vertex_count, check_block, [&](size_t begin, size_t end) {
+    parallel_for(stars.size(), check_block, [&](size_t begin, size_t end) {
         progress.throw_if_cancelled();
         Linker linker(*this);
-        for (size_t joint = begin; joint < end; ++joint)
-            if (starts[joint] < starts[joint + 1])
-                linker.link(joint,
-                            {stars.data() + starts[joint], stars.data() + starts[joint + 1]});
+        for (uint32_t joint = begin; joint < end; ++joint) {
+            if (stars.is_wheel(joint))
+                linker.link_wheel(joint, stars[joint]);
+            else if (!stars[joint].empty())
+                linker.link(joint, stars[joint]);
+        }
         const std::scoped_lock lock(mutex);
         linker.hand_over();
     });

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "fixtures.h"
+#include "pick/picker.h"
 
 namespace triscope {
 namespace {
@@ -117,6 +118,37 @@ TEST(Intersections, AgreeWithBruteForceAmongNeedles) {
         }
         expect_as_brute_force(soup, seed);
     }
+}
+
+/// Closed surfaces, where each vertex has a wheel of faces, and some wheels fold or wind twice.
+TEST(Intersections, AgreeWithBruteForceOnCrumpledBalls) {
+    for (uint32_t seed = 0; seed < 8; ++seed) {
+        std::mt19937 random(seed);
+        Soup soup = Soup::of(ball_mesh(seed % 2 + 1, 8));
+        for (dvec3& point : soup.points) {
+            point = glm::round(point + dvec3(random() % 3, random() % 3, random() % 3));
+            if (seed % 4 < 2) point.z = std::min(point.z, 0.0);
+        }
+        expect_as_brute_force(soup, seed);
+    }
+    for (const uint32_t rounds : {1, 2}) {
+        Soup wheel{{dvec3(0)}};
+        for (uint32_t i = 0; i < 7; ++i) {
+            wheel.points.push_back(on_circle(rounds * i / 7.0, 0.01 * i));
+            wheel.faces.push_back({0, 1 + i, 1 + (i + 1) % 7});
+        }
+        EXPECT_EQ(wheel.check()[Defect::self_intersection].count > 0, rounds == 2);
+        expect_as_brute_force(wheel, rounds);
+    }
+}
+
+TEST(Intersections, ThePickersTreeFindsTheSame) {
+    const Soup balls = Soup::of(ball_mesh(2)) + Soup::of(ball_mesh(2, 1, {0.5, 0.25, 0}));
+    const Picker picker(std::make_shared<const Scene>(scene_of(balls.unshared().mesh())));
+    const auto found = faces_of(check_scene(picker.scene(), {.world = &picker.world()}),
+                                Defect::self_intersection);
+    EXPECT_FALSE(found.empty());
+    EXPECT_EQ(found, faces_of(balls.check(), Defect::self_intersection));
 }
 
 TEST(Intersections, PolygonsCountOnceAndShareNoDiagonals) {

@@ -113,9 +113,7 @@ void search_nearest(Nearest& best, uint32_t instance, size_t count, const dvec3&
 }  // namespace
 
 Destination parse_destination(std::string_view text) {
-    std::string plain = lowercase(text);
-    for (size_t at = 0; (at = plain.find("−")) != std::string::npos;)
-        plain.replace(at, std::string_view("−").size(), 1, '-');
+    const std::string plain = replace_all(lowercase(text), "−", "-");
     Destination destination;
     int goals = 0;
     for (const auto& [word, digits] : phrases_of(plain)) {
