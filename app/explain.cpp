@@ -63,7 +63,7 @@ void explain_file(const ExplainOptions& options) {
 int run_explain(ExplainOptions& options) {
     if (options.file.empty() && !options.corners) fail("explain needs a FILE or --corners");
     if (!options.has_ray && !options.find_leak) fail("explain needs --ray");
-    if (const char* fault = ray_fault(options.ray)) throw Error(fault);
+    require_valid(options.ray);
     if (options.kernel.epsilon > 0 && !options.kernel.has_epsilon()) {
         print_warning(fmt::format("the {} kernel has no epsilon; use --kernel float or double",
                                   name(options.kernel.kind)));

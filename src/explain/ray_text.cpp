@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "explain/ray_tokens.h"
+#include "pick/picker.h"
 
 namespace triscope {
 namespace {
@@ -183,7 +184,7 @@ Ray parse_ray(std::string_view text) {
             return read(false);
         }
     }();
-    if (const char* fault = ray_fault(ray)) throw Error(fault);
+    require_valid(ray);
     return ray;
 }
 

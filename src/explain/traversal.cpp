@@ -1,6 +1,7 @@
 #include "explain/traversal.h"
 
-#include "base/error.h"
+#include <fmt/format.h>
+
 #include "base/text.h"
 #include "explain/derivation.h"
 #include "explain/outcome.h"
@@ -75,7 +76,7 @@ std::optional<TriangleId> triangle_beside(const Picker& picker, const Ray& ray) 
 }  // namespace
 
 Traversal record_traversal(const Picker& picker, const Ray& ray, const Visibility& visibility) {
-    if (const char* fault = ray_fault(ray)) throw Error(fault);
+    require_valid(ray);
     Traversal result{ray};
     result.hit =
         nearest_hit(picker.world(), ray, visible_only(picker.scene(), visibility), result.steps);

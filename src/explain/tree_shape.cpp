@@ -10,12 +10,12 @@ int measure_subtree(const Tree& tree, NodeRef ref, TreeStatistics& sums) {
         sums.triangles += ref.count();
         return 0;
     }
-    const WideNode& node = tree.nodes[ref.index()];
     ++sums.nodes;
-    sums.children_per_node += node.child_count;
     int height = 0;
-    for (uint32_t lane = 0; lane < node.child_count; ++lane)
-        height = std::max(height, measure_subtree(tree, node.children[lane], sums));
+    for (const TreeChild& child : tree.children(ref)) {
+        ++sums.children_per_node;
+        height = std::max(height, measure_subtree(tree, child.ref, sums));
+    }
     return height + 1;
 }
 
