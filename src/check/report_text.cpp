@@ -126,6 +126,7 @@ std::string report_text(const Scene& scene, const Report& report, size_t most_li
     text += fmt::format("  area     {}\n  volume   {}\n  genus    {}", summary.area,
                         figure_text(summary.volume, summary.volume_note),
                         figure_text(summary.genus, summary.genus_note));
+    if (report.weld != Weld{}) text += "\n  weld     " + weld_text(report.weld);
     if (!scene.file_ids) text += "\n  ids      the importer's, not the file's";
 
     for (const DefectInfo& info : defect_infos()) {

@@ -38,6 +38,11 @@ TEST_F(CheckCommand, BadFileDoesNotStopTheRest) {
     EXPECT_THAT(outcome.out, HasSubstr("face 3 · line 8"));
 }
 
+TEST_F(CheckCommand, NamesAWeldThatIsNotTheDefault) {
+    EXPECT_THAT(check("good.obj --weld 0.001").out, HasSubstr("weld     0.001"));
+    EXPECT_THAT(check("good.obj").out, testing::Not(HasSubstr("weld")));
+}
+
 TEST_F(CheckCommand, SaysWhatItLeavesOut) {
     EXPECT_THAT(check("open.obj --max-findings 1").out, HasSubstr("and 2 more"));
     const Json json = Json::parse(check("open.obj --max-findings 1 --json").out);

@@ -1,8 +1,10 @@
 #include "base/error.h"
 #include "fixtures.h"
+#include "pick/json.h"
 #include "support/scratch_folder.h"
 #include "ui/interface.h"
 #include "viewer/check/check_mode.h"
+#include "viewer/check/elements.h"
 #include "viewer/check/measure.h"
 
 namespace triscope {
@@ -192,7 +194,49 @@ TEST_F(CheckModeTest, PinsMeasureAndLastInBookmarks) {
                 testing::HasSubstr("\n2,1,-1,1,0,0,1,2,15,1,0,0,0,1,2,90,0\n"));
     EXPECT_EQ(mode.coloring.field()->name, "area");
     EXPECT_EQ(mode.table().row_count(), 6U);
-    EXPECT_TRUE(mode.navigator.isolating());
+    EXPECT_TRUE(mode.isolation.active());
+}
+
+TEST_F(CheckModeTest, BookmarkKeepsTheFindingAndTheMarkedKinds) {
+    const std::string bookmark = (folder.path() / "mark.json").string();
+    for (const char* line : {"finding winding_conflict 3", "show-kind bad_index off", "isolate"})
+        run(line);
+    const std::vector<uint64_t> isolated = *viewer.model().visibility.isolated;
+    const dvec3 eye = viewer.model().camera.eye;
+    run(command("save-bookmark", bookmark));
+    for (const char* line : {"sample", "show-kind bad_index on", "show-kind sliver on"}) run(line);
+    run(command("open-bookmark", bookmark));
+    ASSERT_NE(mode.findings.marked(), nullptr);
+    EXPECT_EQ(mode.findings.kind(), Defect::winding_conflict);
+    EXPECT_EQ(mode.findings.index(), 2U);
+    EXPECT_FALSE(mode.findings.shown(Defect::bad_index) || mode.findings.shown(Defect::sliver));
+    EXPECT_EQ(*viewer.model().visibility.isolated, isolated);
+    EXPECT_EQ(viewer.model().camera.eye, eye);
+    run("next-finding");
+    EXPECT_EQ(selected(), "edge 6–2");
+
+    // The file no longer has that finding.
+    folder.write("cube.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    run(command("open-bookmark", bookmark));
+    EXPECT_EQ(mode.findings.marked(), nullptr);
+    run("next-finding");
+    EXPECT_EQ(mode.findings.kind(), Defect::boundary_edge);
+}
+
+TEST_F(CheckModeTest, OpensTheFirstReleasesBookmark) {
+    const std::string bookmark = (folder.path() / "mark.json").string();
+    run(command("save-bookmark", bookmark));
+    Json json = Json::parse(folder.read("mark.json"));
+    json["modes"]["check"] = Json::parse(R"({"weld": "index", "color-by": "face area",
+        "color-range": "1,5", "normal-glyphs": "face", "glyph-length": "2", "id-labels": "both",
+        "select-by": "edge", "check-list": "faces", "table-sort": "area down",
+        "check-tool": "color", "uv-look": "0.25,0.5 2", "isolate-rings": "3"})");
+    folder.write("mark.json", json.dump());
+    run(command("open-bookmark", bookmark));
+    Json saved;
+    mode.save(saved);
+    EXPECT_EQ(saved, json["modes"]["check"]);
+    EXPECT_EQ(viewer.errors, 0U) << viewer.last_error;
 }
 
 TEST_F(CheckModeTest, ChecksAgainAfterAReload) {

@@ -91,6 +91,15 @@ TEST_F(Rays, LostSkippedAndFilteredTrianglesShowAsSuch) {
     EXPECT_THAT(copied, HasSubstr("Skipped by the BVH"));
 }
 
+TEST_F(Rays, APastedRayGetsItsOwnTriangleAndAnUprightView) {
+    show(copies_of(ball_mesh(2), 1, 0));
+    run({"ray 0.1,0.2,5,0,0,-1", "ray-triangle 7",
+         "ray-paste o=(0.1, 5, 0.2) d=(0, -1, 0) tmax=2"});
+    EXPECT_EQ(mode().findings()->report->derivation.trace.reason, Reason::beyond_tmax);
+    const Camera& camera = viewer.model().camera;
+    EXPECT_GT(camera.axes().up.y, 0.7);
+}
+
 TEST_F(Rays, TheTriangleViewShowsTheStripAndTheWedge) {
     show(copies_of(make_mesh({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, {{0, 1, 2}}), 1, 0));
     run({"ray 0.2,0.2,1,0,0,-1", "ray-view triangle", "look-at 1,-1,6 0.5,0.3,0"});

@@ -80,6 +80,25 @@ void kind_list(Ui& ui, const Findings& findings, const Report& report) {
     }
 }
 
+/// Offers the weld that closes the cracks, and says when the report is not of the file as it is.
+void weld_advice(Ui& ui, const Report& report) {
+    if (report.weld.distance > 0) {
+        gap(ui, 2);
+        callout(ui,
+                fmt::format("As if welded at {}. The file itself is not.", report.weld.distance),
+                ui.palette.accent);
+        button(ui, "Check it unwelded", "weld exact", {"Check the file as it is"});
+    }
+    if (const auto distance = report.summary.closing_weld) {
+        const std::string weld = weld_text({.distance = *distance});
+        gap(ui, 2);
+        callout(ui, "Only hairline cracks keep it open.", ui.palette.warning);
+        button(
+            ui, "Weld at " + weld, command("weld", weld),
+            {"Check again as if welded at the distance that closes it. The file is not changed."});
+    }
+}
+
 /// Stands in for what needs the report. Returns whether it had to.
 bool awaiting_report(Ui& ui, const Findings& findings) {
     if (findings.report()) return false;
@@ -109,14 +128,7 @@ void report_panel(Ui& ui, const CheckMode& mode) {
         text(ui, report.count(Severity::note) > 0 ? "No errors or warnings" : "No defects",
              {Font::title, ui.palette.good});
     kind_list(ui, findings, report);
-    if (const auto distance = report.summary.closing_weld) {
-        const std::string weld = weld_text({.distance = *distance});
-        gap(ui, 2);
-        callout(ui, "Only hairline cracks keep it open.", ui.palette.warning);
-        button(
-            ui, "Weld at " + weld, command("weld", weld),
-            {"Check again as if welded at the distance that closes it. The file is not changed."});
-    }
+    weld_advice(ui, report);
     summary_section(ui, report);
     button(ui, "Copy report", "copy-report");
 }

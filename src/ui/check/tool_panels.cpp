@@ -6,13 +6,13 @@
 #include "ui/compat.h"
 #include "ui/widgets.h"
 #include "viewer/check/check_mode.h"
+#include "viewer/check/elements.h"
 #include "viewer/check/measure.h"
 
 namespace triscope {
 namespace {
 
-void neighbour_list(Ui& ui, const Navigator& navigator, RowList& list) {
-    const auto& neighbours = navigator.neighbours();
+void neighbour_list(Ui& ui, std::span<const NeighbourList::Neighbour> neighbours, RowList& list) {
     if (neighbours.empty() ||
         !section(ui, "Neighbours", "What touches the selection, across seams too"))
         return;
@@ -88,21 +88,21 @@ void category_bars(Ui& ui, const ColorField& field) {
 }  // namespace
 
 void selection_panel(Ui& ui, const CheckMode& mode, RowList& list) {
-    const Navigator& navigator = mode.navigator;
+    const Isolation& isolation = mode.isolation;
     const std::array<Choice, 3> types{
         {{"Vertex", "vertex", "A click selects the nearest corner of the face under it; V cycles"},
          {"Edge", "edge", "A click selects the nearest side of the face under it; V cycles"},
          {"Face", "face", "A click selects the face under it; V cycles"}}};
     ImGui::AlignTextToFramePadding();
     row_label(ui, "Click");
-    segmented(ui, types, static_cast<size_t>(navigator.select_by()), "select-by");
-    if (ui.viewer.model().selection || navigator.isolating()) {
-        checkbox(ui, "Isolate with the faces around it", navigator.isolating(), "isolate",
+    segmented(ui, types, static_cast<size_t>(mode.part_picker.select_by()), "select-by");
+    if (ui.viewer.model().selection || isolation.active()) {
+        checkbox(ui, "Isolate with the faces around it", isolation.active(), "isolate",
                  "Show only the selection and the faces around it (I)");
-        if (navigator.isolating())
-            slider(ui, "Rings", navigator.rings(), {1, 20, true}, "isolate-rings");
+        if (isolation.active())
+            slider(ui, "Rings", isolation.rings(), {1, 20, true}, "isolate-rings");
     }
-    neighbour_list(ui, navigator, list);
+    neighbour_list(ui, mode.neighbours.all(), list);
     gap(ui);
     hit_panel(ui);
 }

@@ -45,7 +45,9 @@ void kernels_panel(Ui& ui, const RaysMode& mode) {
              "through the edges and vertices of a closed mesh. Woop's is watertight.");
         std::vector<Choice> kernels;
         for (size_t i = 0; i < kernel_names.size(); ++i)
-            kernels.push_back({std::string(kernel_titles[i]), std::string(kernel_names[i])});
+            kernels.push_back(
+                {std::string(width_left(ui) > 480 ? kernel_titles[i] : kernel_names[i]),
+                 std::string(kernel_names[i])});
         segmented(ui, kernels, static_cast<size_t>(mode.state().kernel_kind), "ray-kernel");
     }
 

@@ -10,8 +10,8 @@ void RaysPanels::left(Ui& ui) { ray_panel(ui, ui.viewer.mode<RaysMode>()); }
 
 void RaysPanels::right(Ui& ui) {
     const RaysMode& mode = ui.viewer.mode<RaysMode>();
-    if (mode.state().view <= RaysView::triangle) return test_panel(ui, mode);
-    if (mode.state().view == RaysView::traversal) return traversal_panel(ui, mode, scrolled_to_);
+    if (mode.state().view <= RaysView::triangle) return test_panel(ui, mode, test_step_);
+    if (mode.state().view == RaysView::traversal) return traversal_panel(ui, mode, traversal_step_);
     tree_panel(ui, mode);
 }
 

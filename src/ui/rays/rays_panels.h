@@ -8,8 +8,9 @@ class RaysMode;
 
 /// The ray, its hits and the choice of view.
 void ray_panel(Ui& ui, const RaysMode& mode);
-/// The test on one triangle, step by step.
-void test_panel(Ui& ui, const RaysMode& mode);
+/// The test on one triangle, step by step. It scrolls to the step that was asked for when that is
+/// not `scrolled_to`.
+void test_panel(Ui& ui, const RaysMode& mode, std::optional<size_t>& scrolled_to);
 /// Every kernel's answer, their epsilons, and the search for a leak.
 void kernels_panel(Ui& ui, const RaysMode& mode);
 /// The traversal's steps. It scrolls to the current one when that is not `scrolled_to`.
@@ -25,7 +26,8 @@ public:
     void bottom(Ui& ui) override;
 
 private:
-    size_t scrolled_to_ = SIZE_MAX;
+    std::optional<size_t> test_step_;
+    size_t traversal_step_ = SIZE_MAX;
 };
 
 }  // namespace triscope

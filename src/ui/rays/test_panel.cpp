@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "ui/rays/rays_panels.h"
 #include "ui/rays/test_widgets.h"
 #include "ui/widgets.h"
@@ -37,15 +39,20 @@ void copy_buttons(Ui& ui) {
          {"JSON", "json", "Every input and value, at full precision"},
          {"C++ test", "cpp", "A GoogleTest case with exact literals"},
          {"Text", "text", "The derivation, as triscope explain prints it"}}};
-    for (const Choice& form : forms) {
-        same_line_if_fits(ui, form.label);
-        button(ui, form.label, "ray-copy " + form.value, {form.tip});
-    }
+    ImGui::SameLine();
+    segmented(ui, forms, forms.size(), "ray-copy");
+}
+
+/// Why this triangle is explained, when the ray hits none.
+const char* stand_in_text(const RaysState& state, Reason exact) {
+    if (state.chosen) return "The triangle that you chose:";
+    return verdict_of(exact) == Verdict::t ? "Its line meets this triangle, outside tmin to tmax:"
+                                           : "One triangle near its path:";
 }
 
 }  // namespace
 
-void test_panel(Ui& ui, const RaysMode& mode) {
+void test_panel(Ui& ui, const RaysMode& mode, std::optional<size_t>& scrolled_to) {
     const RayFindings* findings = mode.findings();
     if (!findings || !findings->report || !findings->report->source)
         return no_test_yet(ui, findings != nullptr);
@@ -56,8 +63,7 @@ void test_panel(Ui& ui, const RaysMode& mode) {
     const bool misses_all = !findings->traversal.hit;
     if (misses_all) {
         paragraph(ui, "The ray misses the whole mesh", {Font::title});
-        note(ui,
-             mode.state().chosen ? "The triangle that you chose:" : "One triangle near its path:");
+        note(ui, stand_in_text(mode.state(), findings->report->comparison[0].trace.reason));
     }
     paragraph(ui, source.name, {misses_all ? Font::bold : Font::title});
     outcome_card(ui, derivation);
@@ -81,7 +87,11 @@ void test_panel(Ui& ui, const RaysMode& mode) {
     uv_plot_widget(ui, derivation.trace);
 
     heading(ui, fmt::format("Steps of the {} kernel", name(kernel.kind)));
-    step_list(ui, derivation, mode.step(), "ray-step");
+    // A step that is asked for comes into view; a new ray starts from the outcome again.
+    const std::optional<size_t>& asked = mode.state().step;
+    const bool moved = std::exchange(scrolled_to, asked) != asked;
+    step_list(ui, derivation, mode.step(), "ray-step", moved && asked);
+    if (moved && !asked) ImGui::SetScrollY(0);
 }
 
 }  // namespace triscope

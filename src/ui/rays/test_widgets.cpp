@@ -99,10 +99,15 @@ void outcome_card(Ui& ui, const Derivation& derivation) {
     callout(ui, derivation.sentence, wrong ? ui.palette.error : ui.palette.of(reason));
 }
 
-void step_list(Ui& ui, const Derivation& derivation, size_t current, std::string_view command) {
+void step_list(Ui& ui, const Derivation& derivation, size_t current, std::string_view command,
+               bool scroll_to_current) {
     for (size_t i = 0; i < derivation.steps.size(); ++i) {
+        const float top = ImGui::GetCursorPosY();
         step_line(ui, derivation.steps[i], i, i == current, command);
         step_details(ui, derivation.steps[i], i == current);
+        if (!scroll_to_current || i != current) continue;
+        const float least = ImGui::GetCursorPosY() + ui.px(4) - ImGui::GetWindowHeight();
+        ImGui::SetScrollY(std::min(std::max(ImGui::GetScrollY(), least), top - ui.px(4)));
     }
 }
 
@@ -150,7 +155,8 @@ void kernel_table(Ui& ui, const Comparison& comparison, KernelKind chosen,
         line.swatch(result_x, palette.of(k.reason), true);
         double x = result_x + 16;
         if (wrong) x = line.write(x, numbers_x, label(disagreement), Font::bold, alarm) + 6;
-        if (!wrong || (k.reason != Reason::hit && x + 30 < numbers_x))
+        const bool fits = x + line.measure(std::string(label(k.reason)), Font::body) <= numbers_x;
+        if (!wrong || (k.reason != Reason::hit && fits))
             line.write(x, numbers_x, label(k.reason), Font::body, palette.text);
 
         const std::array values = {k.det, k.u, k.v, k.t};

@@ -17,7 +17,8 @@ void outcome_card(Ui& ui, const Derivation& derivation);
 
 /// A line a step, with its value and pass or fail. Step `current` is opened up to show its numbers,
 /// margins and meaning. A click emits `command` with the step's number, counted from 1.
-void step_list(Ui& ui, const Derivation& derivation, size_t current, std::string_view command);
+void step_list(Ui& ui, const Derivation& derivation, size_t current, std::string_view command,
+               bool scroll_to_current = false);
 
 /// The `uv_plot` across the panel.
 void uv_plot_widget(Ui& ui, const Trace& trace);

@@ -212,15 +212,17 @@ void Annotations::update() {
     if (glyphs != Glyphs::none) {
         const Rgba color =
             glyphs == Glyphs::face ? viewer_.palette().geometric_normal : viewer_.palette().normal;
-        glyph_layer_.want({stage.picker, stage.visibility,
+        glyph_layer_.want(viewer_,
+                          {stage.picker, stage.visibility,
                            samples_glyphs() ? std::optional(stage.camera) : std::nullopt, cull,
                            glyph_scale, glyphs, Labels::none, color},
-                          "", glyphs_of);
+                          glyphs_of, infinity);
     }
     if (labels != Labels::none)
-        label_list_.want({stage.picker, stage.visibility, stage.camera, cull, viewer_.mark_scale(),
+        label_list_.want(viewer_,
+                         {stage.picker, stage.visibility, stage.camera, cull, viewer_.mark_scale(),
                           Glyphs::none, labels},
-                         "", labels_of);
+                         labels_of, infinity);
 }
 
 void Annotations::decorate(Frame& frame) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/check/derived.h"
+#include "viewer/latest.h"
 #include "viewer/viewer.h"
 
 namespace triscope {
@@ -31,8 +31,7 @@ public:
         bool operator==(const View&) const = default;
     };
 
-    explicit Annotations(Viewer& viewer)
-        : viewer_(viewer), glyph_layer_(viewer.jobs()), label_list_(viewer.jobs()) {}
+    explicit Annotations(Viewer& viewer) : viewer_(viewer) {}
     void add_commands(Commands& commands);
 
     void reset();
@@ -54,8 +53,8 @@ public:
 
 private:
     Viewer& viewer_;
-    Derived<View, Layer> glyph_layer_;
-    Derived<View, std::vector<Label>> label_list_;
+    Latest<View, Layer> glyph_layer_;
+    Latest<View, std::vector<Label>> label_list_;
 };
 
 }  // namespace triscope

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/os/output_file.h"
-#include "check/check.h"
 #include "check/report_text.h"
 #include "pick/json.h"
 #include "viewer/check/measure.h"
@@ -14,16 +13,18 @@ constexpr std::array list_names{"findings", "faces", "vertices"};
 constexpr std::array tool_names{"selection", "color", "uv", "pins"};
 
 /// The commands whose arguments a bookmark keeps, in the order in which they are run again.
-constexpr std::array saved_commands{"weld",          "color-by",   "color-range", "normal-glyphs",
-                                    "glyph-length",  "id-labels",  "select-by",   "check-list",
-                                    "table-filter",  "table-sort", "check-tool",  "uv-look",
-                                    "isolate-rings", "isolate"};
+constexpr std::array saved_commands{"color-by",   "color-range", "normal-glyphs", "glyph-length",
+                                    "id-labels",  "select-by",   "check-list",    "table-filter",
+                                    "table-sort", "check-tool",  "uv-look",       "isolate-rings"};
 
 }  // namespace
 
 CheckMode::CheckMode(Viewer& viewer)
     : findings(viewer),
       navigator(viewer),
+      part_picker(viewer),
+      neighbours(viewer),
+      isolation(viewer, findings),
       coloring(viewer),
       annotations(viewer),
       uv(viewer),
@@ -34,6 +35,9 @@ CheckMode::CheckMode(Viewer& viewer)
 void CheckMode::add_commands(Commands& commands) {
     findings.add_commands(commands);
     navigator.add_commands(commands);
+    part_picker.add_commands(commands);
+    neighbours.add_commands(commands);
+    isolation.add_commands(commands);
     commands.add("check-list", {Param::choice({list_names.begin(), list_names.end()})},
                  "List findings, faces or vertices under the viewport",
                  [this](const Args& args) { list = args.choice<List>(0); });
@@ -114,6 +118,8 @@ void CheckMode::scene_changed(bool reloaded) {
     if (!reloaded || instance_ >= viewer_.model().scene->instances.size()) instance_ = 0;
     findings.reset();
     navigator.reset();
+    neighbours.selection_changed();
+    isolation.selection_changed();
     coloring.reset();
     annotations.reset();
     uv.reset();
@@ -129,20 +135,23 @@ void CheckMode::scene_changed(bool reloaded) {
 }
 
 void CheckMode::picked() {
-    if (&viewer_.mode() == this) navigator.picked();
+    if (&viewer_.mode() == this) part_picker.picked();
 }
 
 void CheckMode::selection_changed() {
     if (const auto& selection = viewer_.model().selection) instance_ = selection->instance;
     findings.selection_changed();
     navigator.selection_changed();
+    neighbours.selection_changed();
+    isolation.selection_changed();
     uv.selection_changed();
     face_table_.selection_changed();
     vertex_table_.selection_changed();
 }
 
 void CheckMode::update() {
-    navigator.update(findings.marked());
+    neighbours.update();
+    isolation.update();
     findings.update();
     coloring.update(findings.report());
     annotations.update();
@@ -160,6 +169,7 @@ void CheckMode::draw(Overlay& overlay) const {
     coloring.draw(overlay);
     findings.draw(overlay);
     navigator.draw(overlay);
+    part_picker.draw(overlay);
     mark_measures(overlay, viewer_.model().pins);
     auto& labels = overlay.drawing().labels;
     const auto earlier = std::ssize(labels);
@@ -174,14 +184,14 @@ void CheckMode::draw(Overlay& overlay) const {
 
 std::string CheckMode::hint() const {
     if (annotations.too_far_for_labels()) return "Zoom in to see ids";
-    if (navigator.isolating()) return "Isolated · I shows everything again";
+    if (isolation.active()) return "Isolated · I shows everything again";
     if (findings.kind() && !findings.index() && !viewer_.model().selection)
         return "N flies to the next finding";
     return {};
 }
 
 void CheckMode::save(Json& json) const {
-    json["weld"] = weld_text(findings.weld());
+    findings.save(json);
     const auto& source = coloring.source();
     json["color-by"] =
         source ? command(source->domain == Domain::face ? "face" : "vertex", source->name) : "none";
@@ -189,7 +199,7 @@ void CheckMode::save(Json& json) const {
     json["normal-glyphs"] = Annotations::choices()[static_cast<size_t>(annotations.glyphs)];
     json["glyph-length"] = argument(annotations.glyph_scale);
     json["id-labels"] = Annotations::choices()[static_cast<size_t>(annotations.labels)];
-    json["select-by"] = name_of(navigator.select_by());
+    json["select-by"] = name_of(part_picker.select_by());
     json["check-list"] = list_names[static_cast<size_t>(list)];
     const RowQuery& query = table().query();
     if (!query.filter.empty()) json["table-filter"] = argument(query.filter);
@@ -197,14 +207,17 @@ void CheckMode::save(Json& json) const {
         json["table-sort"] = argument(query.sort) + (query.descending ? " down" : " up");
     json["check-tool"] = tool_names[static_cast<size_t>(tool)];
     json["uv-look"] = argument(uv.center()) + " " + argument(uv.span());
-    json["isolate-rings"] = argument(navigator.rings());
-    if (navigator.isolating()) json["isolate"] = "on";
+    json["isolate-rings"] = argument(isolation.rings());
+    if (isolation.active()) json["isolate"] = "on";
 }
 
 void CheckMode::restore(const Json& json) {
+    findings.restore(json);
     for (const char* name : saved_commands)
         if (json.contains(name))
             viewer_.run_or_report(name + (" " + json[name].get<std::string>()));
+    if (json.contains("isolate") && viewer_.model().selection)
+        viewer_.run_or_report(command("isolate", json["isolate"].get<std::string>()));
 }
 
 }  // namespace triscope

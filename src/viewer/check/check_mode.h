@@ -3,7 +3,10 @@
 #include "viewer/check/annotations.h"
 #include "viewer/check/coloring.h"
 #include "viewer/check/findings.h"
+#include "viewer/check/isolation.h"
 #include "viewer/check/navigator.h"
+#include "viewer/check/neighbour_list.h"
+#include "viewer/check/part_picker.h"
 #include "viewer/check/tables.h"
 #include "viewer/check/uv_view.h"
 
@@ -41,6 +44,9 @@ public:
 
     Findings findings;
     Navigator navigator;
+    PartPicker part_picker;
+    NeighbourList neighbours;
+    Isolation isolation;
     Coloring coloring;
     Annotations annotations;
     UvView uv;

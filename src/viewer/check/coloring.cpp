@@ -134,17 +134,17 @@ void Coloring::update(const std::shared_ptr<const Report>& report) {
     if (!source_) return painted_.reset();
     const Key key{*source_, range_, source_->name == "component" ? report : nullptr,
                   &viewer_.palette()};
-    painted_.want(
-        key, "Colouring", [scene = viewer_.model().scene](const Key& k, Progress& progress) {
-            Painted painted{
-                make_field(scene, k.report, k.source.domain, k.source.name, k.range, progress)};
-            painted.paint.kind = k.source.domain == Domain::face ? Paint::Kind::mesh_triangles
-                                                                 : Paint::Kind::mesh_vertices;
-            painted.paint.indices = std::move(painted.field.levels);
-            for (int level = 0; level <= ColorField::no_level; ++level)
-                painted.paint.palette.push_back(level_color(painted.field, level, *k.palette));
-            return painted;
-        });
+    const auto paint = [scene = viewer_.model().scene](const Key& k, Progress& progress) {
+        Painted painted{
+            make_field(scene, k.report, k.source.domain, k.source.name, k.range, progress)};
+        painted.paint.kind = k.source.domain == Domain::face ? Paint::Kind::mesh_triangles
+                                                             : Paint::Kind::mesh_vertices;
+        painted.paint.indices = std::move(painted.field.levels);
+        for (int level = 0; level <= ColorField::no_level; ++level)
+            painted.paint.palette.push_back(level_color(painted.field, level, *k.palette));
+        return painted;
+    };
+    painted_.want(viewer_, key, paint, 0, "Colouring");
 }
 
 void Coloring::decorate(Frame& frame) const {

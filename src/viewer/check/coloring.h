@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/explore/field.h"
-#include "viewer/check/derived.h"
+#include "viewer/latest.h"
 #include "viewer/viewer.h"
 
 namespace triscope {
@@ -16,7 +16,7 @@ public:
         bool operator==(const Source&) const = default;
     };
 
-    explicit Coloring(Viewer& viewer) : viewer_(viewer), painted_(viewer.jobs()) {}
+    explicit Coloring(Viewer& viewer) : viewer_(viewer) {}
     void add_commands(Commands& commands);
 
     void reset();
@@ -56,7 +56,7 @@ private:
     std::vector<Source> sources_;
     std::optional<Source> source_;
     std::optional<dvec2> range_;
-    Derived<Key, Painted> painted_;
+    Latest<Key, Painted> painted_;
 };
 
 Rgba level_color(const ColorField& field, int level, const Palette& palette);

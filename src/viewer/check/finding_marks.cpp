@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <numbers>
+
 #include "check/face_shape.h"
+#include "explain/scene_triangles.h"
 
 namespace triscope {
 namespace {
@@ -32,8 +35,7 @@ struct PlacedMesh {
 
     template <class Visit>
     void for_each_triangle(uint32_t face, const Visit& visit) const {
-        for (uint32_t i = mesh().first_triangle(face);
-             i < mesh().triangle_count() && mesh().face_of(i) == face; ++i)
+        for (auto [i, end] = triangles_of(mesh(), face); i < end; ++i)
             if (const auto triangle = scene.world_triangle(instance, i)) visit(*triangle);
     }
 
@@ -56,17 +58,14 @@ void add_face_mark(Layer& layer, const PlacedMesh& placed, uint32_t face, bool o
     if (dotted && !corners.empty()) layer.points.push_back(placed.box_of(face).center());
 }
 
-/// Around the isolated triangles, with a little to spare; nothing if all are shown.
+/// Around the isolated triangles; nothing if all are shown.
 std::optional<Box> isolated_box(const Scene& scene, const Visibility& visibility) {
     if (!visibility.isolated) return std::nullopt;
     Box box;
     for (const uint64_t number : *visibility.isolated) {
-        const size_t instance = std::ranges::upper_bound(scene.triangles_before, number) -
-                                scene.triangles_before.begin() - 1;
-        if (instance >= scene.instances.size()) continue;
-        if (const auto t =
-                scene.world_triangle(instance, number - scene.triangles_before[instance]))
-            box.extend(bounds(*t));
+        if (number >= scene.triangle_count()) continue;
+        const TriangleId id = numbered_triangle(scene, number);
+        if (const auto t = scene.world_triangle(id.instance, id.triangle)) box.extend(bounds(*t));
     }
     return box;
 }
@@ -124,8 +123,10 @@ void mark_finding(Overlay& overlay, const Scene& scene, uint32_t instance, Defec
         constexpr double radius = 15;
         std::vector<dvec2> ring;
         ring.reserve(32);
-        for (int i = 0; i < 32; ++i)
-            ring.push_back(*pixel + radius * dvec2(std::cos(i * 0.19635), std::sin(i * 0.19635)));
+        for (int i = 0; i < 32; ++i) {
+            const double angle = i * std::numbers::pi / 16;
+            ring.push_back(*pixel + radius * dvec2(std::cos(angle), std::sin(angle)));
+        }
         overlay.drawing().outline(ring, {.color = palette.selection, .width = 2, .halo = true});
         overlay.drawing().label(*pixel + 0.7 * dvec2(radius, -radius), info_of(kind).title, color);
     }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "check/check.h"
+#include "pick/json.h"
 #include "viewer/check/finding_marks.h"
 
 namespace triscope {
@@ -45,15 +46,6 @@ bool only_cracks_open(const Report& report) {
 
 }  // namespace
 
-Findings::Findings(Viewer& viewer)
-    : viewer_(viewer), report_(viewer.jobs()), layers_(viewer.jobs()) {
-    // Holes show the boundary edges already, and bad normals tend to cover everything.
-    for (const DefectInfo& info : defect_infos())
-        shown_[static_cast<size_t>(info.kind)] = info.severity != Severity::note &&
-                                                 info.kind != Defect::boundary_edge &&
-                                                 info.kind != Defect::bad_normal;
-}
-
 void Findings::add_commands(Commands& commands) {
     commands.add("check", {}, "Check the model again", [this](const Args&) {
         reset();
@@ -72,8 +64,8 @@ void Findings::add_commands(Commands& commands) {
                  });
     commands.add("show-kind", {kind_param(), Param::toggle()},
                  "Mark every finding of a kind on the mesh", [this](const Args& args) {
-                     shown_[args.choice(0)] = args.toggle(1, shown(args.choice<Defect>(0)));
-                     decided_.set(args.choice(0));
+                     const auto kind = args.choice<Defect>(0);
+                     chosen_[kind] = args.toggle(1, shown(kind));
                  });
     commands.add("finding", {kind_param(), Param::integer("n", 1).optional()},
                  "Fly to the Nth finding of a kind, or the first", [this](const Args& args) {
@@ -88,10 +80,13 @@ void Findings::add_commands(Commands& commands) {
 }
 
 void Findings::start() {
-    report_.want(weld_, "Checking",
-                 [scene = viewer_.model().scene](const Weld& weld, Progress& progress) {
-                     return check_scene(*scene, {weld, most_listed, true}, progress);
-                 });
+    const Stage& model = viewer_.model();
+    const auto check = [scene = model.scene, picker = model.picker](const Weld& weld,
+                                                                    Progress& progress) {
+        return check_scene(*scene, {weld, most_listed, true, picker ? &picker->world() : nullptr},
+                           progress);
+    };
+    report_.want(viewer_, weld_, check, 0, "Checking");
 }
 
 void Findings::reset() {
@@ -105,23 +100,24 @@ void Findings::update() {
     if (!report()) return;
     Visibility visibility = viewer_.model().visibility;
     visibility.section.reset();
-    layers_.want({report(), shown_kinds(), visibility, &viewer_.palette()}, "",
-                 [scene = viewer_.model().scene](const LayerKey& key, Progress& progress) {
-                     Layers layers;
-                     // The gravest come last, and so lie on top.
-                     for (size_t i = defect_kinds; i-- > 0;) {
-                         const auto kind = static_cast<Defect>(i);
-                         if (!key.kinds[i] || (*key.report)[kind].count == 0) continue;
-                         size_t room = most_drawn;
-                         Layer layer = kind_layer(*scene, kind, (*key.report)[kind].marks,
-                                                  key.visibility, room, progress);
-                         layers.cut_short[i] = room == 0;
-                         layer.color = faded(kind_color(kind, *key.palette),
-                                             layer.triangles.empty() ? 1 : 0.65);
-                         layers.list.push_back(std::make_shared<const Layer>(std::move(layer)));
-                     }
-                     return layers;
-                 });
+    Kinds kinds;
+    for (size_t i = 0; i < defect_kinds; ++i) kinds[i] = shown(static_cast<Defect>(i));
+    const auto make = [scene = viewer_.model().scene](const LayerKey& key, Progress& progress) {
+        Layers layers;
+        // The gravest come last, and so lie on top.
+        for (size_t i = defect_kinds; i-- > 0;) {
+            const auto kind = static_cast<Defect>(i);
+            if (!key.kinds[i] || (*key.report)[kind].count == 0) continue;
+            size_t room = most_drawn;
+            Layer layer =
+                kind_layer(*scene, kind, (*key.report)[kind].marks, key.visibility, room, progress);
+            layers.cut_short[i] = room == 0;
+            layer.color = faded(kind_color(kind, *key.palette), layer.triangles.empty() ? 1 : 0.65);
+            layers.list.push_back(std::make_shared<const Layer>(std::move(layer)));
+        }
+        return layers;
+    };
+    layers_.want(viewer_, {report(), kinds, visibility, &viewer_.palette()}, make, infinity);
 }
 
 void Findings::decorate(Frame& frame) const {
@@ -146,16 +142,25 @@ std::optional<Defect> Findings::kind() const {
     return std::nullopt;
 }
 
-Findings::Kinds Findings::shown_kinds() const {
+bool Findings::shown(Defect kind) const {
+    if (const auto choice = chosen_.find(kind); choice != chosen_.end()) return choice->second;
     // Faces overlap along a crack, and their tint would hide it.
-    constexpr auto overlaps = static_cast<size_t>(Defect::self_intersection);
-    const bool in_the_way = report() && only_cracks_open(*report()) && !decided_[overlaps] &&
-                            kind_ != Defect::self_intersection;
-    return in_the_way ? Kinds(shown_).reset(overlaps) : shown_;
+    if (kind == Defect::self_intersection)
+        return kind_ == kind || !report() || !only_cracks_open(*report());
+    // Holes show the boundary edges already, and bad normals tend to cover everything.
+    return info_of(kind).severity != Severity::note && kind != Defect::boundary_edge &&
+           kind != Defect::bad_normal;
+}
+
+std::optional<size_t> Findings::index() const {
+    // That of a bookmark comes before the report, and may be from another state of the file.
+    return report() && kind_ && index_ < (*report())[*kind_].findings.size() ? index_
+                                                                             : std::nullopt;
 }
 
 const Finding* Findings::marked() const {
-    return marked_ && kind_ && index_ ? &(*report())[*kind_].findings[*index_] : nullptr;
+    const std::optional<size_t> at = index();
+    return marked_ && kind_ && at ? &(*report())[*kind_].findings[*at] : nullptr;
 }
 
 bool Findings::partly_drawn(Defect kind) const {
@@ -172,6 +177,7 @@ const Report& Findings::required_report() const {
 void Findings::step(bool forwards) {
     const Report& found = required_report();
     auto at = static_cast<size_t>(kind().value_or(Defect::bad_index));
+    index_ = index();
     if (index_ && (forwards ? *index_ + 1 < found.kinds[at].findings.size() : *index_ > 0))
         return go_to(static_cast<Defect>(at), forwards ? *index_ + 1 : *index_ - 1);
     for (size_t tries = 0; tries <= defect_kinds; ++tries) {
@@ -200,6 +206,28 @@ void Findings::go_to(Defect kind, size_t index) {
         return viewer_.notify(fmt::format("Mesh {} is not placed in the scene", finding.mesh));
     const Vantage vantage = finding_vantage(scene, instance, kind, finding);
     viewer_.fly_to(vantage.box, vantage.facing);
+}
+
+void Findings::save(Json& json) const {
+    json["weld"] = weld_text(weld_);
+    for (const auto& [kind, is_shown] : chosen_) json["show-kind"][info_of(kind).name] = is_shown;
+    if (kind_) json["list-kind"] = info_of(*kind_).name;
+    if (index_) json["finding"] = {{"n", *index_ + 1}, {"marked", marked_}};
+}
+
+void Findings::restore(const Json& json) {
+    for (const char* name : {"weld", "list-kind"})
+        if (json.contains(name))
+            viewer_.run_or_report(command(name, json[name].get<std::string>()));
+    chosen_.clear();
+    const Json choices = json.value("show-kind", Json::object());
+    for (const auto& choice : choices.items())
+        viewer_.run_or_report(command("show-kind", choice.key(), choice.value().get<bool>()));
+    if (!kind_ || !json.contains("finding")) return;
+    const Json& n = json["finding"].at("n");
+    if (!n.is_number_unsigned() || n == 0) fail("{} is not the number of a finding", n.dump());
+    index_ = n.get<size_t>() - 1;
+    marked_ = json["finding"].value("marked", true);
 }
 
 }  // namespace triscope

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <bitset>
+#include <map>
 
 #include "check/report.h"
-#include "viewer/check/derived.h"
+#include "viewer/latest.h"
 #include "viewer/viewer.h"
 
 namespace triscope {
@@ -16,7 +17,7 @@ public:
     /// How many marks of a kind an overlay draws, over all instances.
     static constexpr size_t most_drawn = 500'000;
 
-    explicit Findings(Viewer& viewer);
+    explicit Findings(Viewer& viewer) : viewer_(viewer) {}
     void add_commands(Commands& commands);
 
     /// Checks the model in the background.
@@ -26,6 +27,9 @@ public:
     void update();
     void decorate(Frame& frame) const;
     void draw(Overlay& overlay) const;
+    /// Its part of the mode's part of a bookmark.
+    void save(nlohmann::ordered_json& json) const;
+    void restore(const nlohmann::ordered_json& json);
 
     /// Goes to the next finding or the one before, on into other kinds, and around.
     void step(bool forwards);
@@ -42,11 +46,12 @@ public:
     /// surface open; or else the gravest that has any.
     std::optional<Defect> kind() const;
     /// Which of them was last gone to.
-    std::optional<size_t> index() const { return index_; }
+    std::optional<size_t> index() const;
     /// That finding while it is marked, or null.
     const Finding* marked() const;
 
-    bool shown(Defect kind) const { return shown_kinds()[static_cast<size_t>(kind)]; }
+    /// Whether every finding of a kind is marked on the mesh.
+    bool shown(Defect kind) const;
     /// Whether its overlay has more marks than are drawn.
     bool partly_drawn(Defect kind) const;
     Rgba color(Defect kind) const;
@@ -68,15 +73,13 @@ private:
     };
 
     const Report& required_report() const;
-    Kinds shown_kinds() const;
     void go_to(Defect kind, size_t index);
 
     Viewer& viewer_;
     Weld weld_;
-    Derived<Weld, Report> report_;
-    Derived<LayerKey, Layers> layers_;
-    Kinds shown_;
-    Kinds decided_;  ///< Those that the user has shown or hidden.
+    Latest<Weld, Report> report_;
+    Latest<LayerKey, Layers> layers_;
+    std::map<Defect, bool> chosen_;  ///< The kinds that the user has shown or hidden.
     std::optional<Defect> kind_;
     std::optional<size_t> index_;
     bool marked_ = false;

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "check/axis.h"
+#include "viewer/check/elements.h"
 #include "viewer/check/measure.h"
-#include "viewer/check/navigator.h"
 
 namespace triscope {
 
@@ -33,12 +33,13 @@ void TableView::attach(uint32_t instance, const std::shared_ptr<const Report>& r
 }
 
 void TableView::update() {
+    const auto list = [](const Key& key, Progress& progress) {
+        return query_rows(*key.table, key.query, progress);
+    };
     if (query_ == RowQuery{})
         rows_.reset();
     else
-        rows_.want({table_, query_}, "Table", [](const Key& key, Progress& progress) {
-            return query_rows(*key.table, key.query, progress);
-        });
+        rows_.want(viewer_, {table_, query_}, list, 0, "Table");
 
     if (!std::exchange(row_stale_, false) && located_in_ == rows_.key()) return;
     located_in_ = rows_.key();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/explore/rows.h"
-#include "viewer/check/derived.h"
+#include "viewer/latest.h"
 #include "viewer/viewer.h"
 
 namespace triscope {
@@ -9,8 +9,7 @@ namespace triscope {
 /// The vertex table or the face table of one mesh, sorted and filtered in the background.
 class TableView {
 public:
-    TableView(Viewer& viewer, Domain domain)
-        : viewer_(viewer), domain_(domain), rows_(viewer.jobs()) {}
+    TableView(Viewer& viewer, Domain domain) : viewer_(viewer), domain_(domain) {}
 
     void reset();
     void clear_query() { query_ = {}; }
@@ -50,7 +49,7 @@ private:
     uint32_t instance_ = 0;
     std::shared_ptr<const Table> table_ = std::make_shared<const Table>();
     RowQuery query_;
-    Derived<Key, Buffer<uint32_t>> rows_;  ///< Without a value, every row is listed in order.
+    Latest<Key, Buffer<uint32_t>> rows_;  ///< Without a value, every row is listed in order.
     Key located_in_;
     std::optional<size_t> selected_row_;
     bool row_stale_ = true;

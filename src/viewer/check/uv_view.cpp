@@ -85,10 +85,10 @@ void UvView::selection_changed() {
 
 void UvView::update() {
     if (!layout_) return picture_.reset();
-    picture_.want({*layout_, window(resolution_), viewer_.palette().text}, "",
-                  [](const Key& key, Progress& progress) {
-                      return draw_uv_layout(key.layout, key.window, key.ink, progress);
-                  });
+    const auto draw = [](const Key& key, Progress& progress) {
+        return draw_uv_layout(key.layout, key.window, key.ink, progress);
+    };
+    picture_.want(viewer_, {*layout_, window(resolution_), viewer_.palette().text}, draw, infinity);
 }
 
 UvWindow UvView::window(int side) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "check/explore/uv_layout.h"
-#include "viewer/check/derived.h"
+#include "viewer/latest.h"
 #include "viewer/viewer.h"
 
 namespace triscope {
@@ -9,7 +9,7 @@ namespace triscope {
 /// The texture space of the selected mesh, in a square picture.
 class UvView {
 public:
-    explicit UvView(Viewer& viewer) : viewer_(viewer), picture_(viewer.jobs()) {}
+    explicit UvView(Viewer& viewer) : viewer_(viewer) {}
     void add_commands(Commands& commands);
 
     void reset();
@@ -54,7 +54,7 @@ private:
     dvec2 center_{0.5};
     double span_ = 1.06;
     int resolution_ = 340;
-    Derived<Key, Image> picture_;
+    Latest<Key, Image> picture_;
     Job search_;
 };
 

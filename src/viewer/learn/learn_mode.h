@@ -4,8 +4,8 @@
 #include "explain/derivation.h"
 #include "explain/traversal.h"
 #include "learn/course.h"
+#include "viewer/latest.h"
 #include "viewer/learn/diagrams.h"
-#include "viewer/rays/latest.h"
 
 namespace triscope::learn {
 

@@ -55,6 +55,7 @@ void RaysMode::add_ray_commands(Commands& commands) {
                      if (!args.has(0) || args.text(0).empty())
                          fail("there is no text to paste: copy a ray first");
                      hold(parse_ray(args.text(0)));
+                     choose({});
                      if (viewer_.model().picker) look("side");
                  });
     commands.add(

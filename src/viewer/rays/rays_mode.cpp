@@ -110,7 +110,7 @@ const TriangleReport& RaysMode::current_report() {
 }
 
 void RaysMode::hold(const Ray& ray) {
-    if (const char* fault = ray_fault(ray)) fail("{}", fault);
+    require_valid(ray);
     state_.held = {ray, natural_reach(viewer_.model(), ray)};
     state_.aiming = false;
     state_.step.reset();
@@ -195,12 +195,14 @@ void RaysMode::look(std::string_view at) {
     const HeldRay held = state_.held.value_or(HeldRay{});
     const dvec3 along = unit(held.ray.direction);
     const dvec3 up = up_vector(viewer_.up());
-    camera.up = std::abs(glm::dot(along, up)) < 0.99 ? up : unit(glm::cross(along, {1, 0, 0}));
+    const bool upright = std::abs(glm::dot(along, up)) >= 0.99;
+    const dvec3 level = unit(glm::cross(along, upright ? dvec3(1, 0, 0) : up));
+    camera.up = upright && at == "along" ? level : up;
     camera.target = held.end();
     camera.eye = held.ray.origin;
     if (at == "side") {
         // From the origin's end, so that the side of the mesh that the ray meets is in sight.
-        const dvec3 back = glm::cross(along, camera.up) - 0.7 * along + 0.3 * camera.up;
+        const dvec3 back = level - 0.7 * along + 0.3 * (upright ? dvec3(1, 0, 0) : up);
         camera.eye = camera.target + camera.distance() * unit(back);
         Box box = extent();
         box.extend(viewer_.model().scene->bounds);
@@ -231,14 +233,14 @@ void RaysMode::seek_leak() {
 
 std::string RaysMode::hint() const {
     if (viewer_.model().scene->triangle_count() == 0) return {};
-    if (state_.view == RaysView::cost) return "Each pixel shows what its ray costs the BVH";
+    if (state_.view == RaysView::cost) return "Each pixel shows its ray's cost";
     if (state_.view == RaysView::tree) return "← → change the depth";
     if (state_.aiming) return "Click anywhere, on the mesh or off it, to freeze that ray";
     if (state_.view == RaysView::traversal) return "← → step through the traversal";
     if (state_.view == RaysView::triangle)
         return "Each pixel shows the verdict on the ray through it";
-    if (!leak_result_.empty()) return "← → step through the test · L for another leak";
-    if (state_.chosen || state_.step) return "← → step through the test · N for a new ray";
+    if (!leak_result_.empty()) return "← → step · L for another leak";
+    if (state_.chosen || state_.step) return "← → step · N for a new ray";
     return "Orbit to see the ray · click any triangle to ask why · N for a new ray";
 }
 

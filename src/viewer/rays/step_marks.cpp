@@ -83,9 +83,13 @@ public:
     void t() {
         if (!std::isfinite(k_.t)) return;
         const dvec3 point = in_plane({k_.u, k_.v});
-        const Rgba color =
-            palette_.of(verdict_of(k_.reason) == Verdict::t ? Verdict::t : Verdict::hit);
-        overlay_.arrow(test_.ray.origin, point, {.color = color, .width = 3, .halo = true});
+        // Where t fails the arrow is dashed, which leaves the ray's own limits to be seen.
+        const bool fails = verdict_of(k_.reason) == Verdict::t;
+        overlay_.arrow(test_.ray.origin, point,
+                       {.color = palette_.of(fails ? Verdict::t : Verdict::hit),
+                        .width = fails ? 2.0 : 3.0,
+                        .dashed = fails,
+                        .halo = !fails});
         overlay_.label(point, "O + t·D, t = " + rounded_text(k_.t), palette_.text);
     }
 

@@ -75,7 +75,7 @@ void RaySurveys::update(Viewer& viewer, const RaysState& state, const RayFinding
     for (const KernelKind kind : {KernelKind::textbook_float, KernelKind::textbook_double}) {
         const auto i = static_cast<size_t>(kind);
         if (state.epsilons[i] == 0 || model.scene->triangle_count() > census_limit) {
-            unpickable_[i] = {};
+            unpickable_[i].reset();
             continue;
         }
         const auto count = [](const EpsilonKey& key, Progress& progress) {
@@ -95,14 +95,14 @@ void RaySurveys::update_wash(Viewer& viewer, const RaysState& state, const RayFi
     if (state.view == RaysView::triangle && findings && findings->report)
         key = {nullptr, {}, model.camera, findings->report->derivation.test, &viewer.palette()};
 
-    if (key != wanted_wash_) fine_wash_ = {};
-    if (!key || !wanted_wash_ || key->picker != wanted_wash_->picker) rough_wash_ = {};
+    if (key != wanted_wash_) fine_wash_.reset();
+    if (!key || !wanted_wash_ || key->picker != wanted_wash_->picker) rough_wash_.reset();
     wanted_wash_ = key;
     if (!key) return;
     const auto rough = [](const WashKey& k, Progress& p) { return paint_wash(k, rough_pixels, p); };
     const auto fine = [](const WashKey& k, Progress& p) { return paint_wash(k, fine_pixels, p); };
     rough_wash_.want(viewer, *key, rough, survey_patience);
-    if (rough_wash_.value_for(*key)) fine_wash_.want(viewer, *key, fine, 0);
+    if (rough_wash_.value() && rough_wash_.key() == *key) fine_wash_.want(viewer, *key, fine, 0);
 }
 
 void RaySurveys::update_tree(Viewer& viewer, const RaysState& state) {
@@ -124,13 +124,13 @@ void RaySurveys::update_tree(Viewer& viewer, const RaysState& state) {
         ray_fault(middle) ? std::nullopt : model.picker->nearest(middle, model.visibility);
     LevelKey key{model.picker, state.depth, hit ? middle.at(hit->t) : model.camera.target,
                  viewer.palette().accent};
-    if (level() && level()->complete && level_.key()->depth == key.depth)
-        key.focus = level_.key()->focus;
+    if (level() && level()->complete && level_.key().depth == key.depth)
+        key.focus = level_.key().focus;
     level_.want(viewer, key, gather, survey_patience);
 }
 
 const CostWash* RaySurveys::wash() const {
-    return fine_wash_.value() ? fine_wash_.value() : rough_wash_.value();
+    return (fine_wash_.value() ? fine_wash_ : rough_wash_).value().get();
 }
 
 void RaySurveys::decorate(Frame& frame, const RaysState& state) const {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "explain/tree_shape.h"
+#include "viewer/latest.h"
 #include "viewer/rays/findings.h"
-#include "viewer/rays/latest.h"
 
 namespace triscope {
 
@@ -26,13 +26,13 @@ public:
     void decorate(Frame& frame, const RaysState& state) const;
 
     // Each is null until it has been worked out, and may lag a frame or two behind the state.
-    const Coloring* coloring() const { return coloring_.value(); }
-    const TreeStatistics* statistics() const { return statistics_.value(); }
-    const Level* level() const { return level_.value(); }
+    const Coloring* coloring() const { return coloring_.value().get(); }
+    const TreeStatistics* statistics() const { return statistics_.value().get(); }
+    const Level* level() const { return level_.value().get(); }
     const CostWash* wash() const;
     /// How many triangles the epsilon of a textbook kernel makes unpickable.
     const uint64_t* unpickable(KernelKind kind) const {
-        return unpickable_[static_cast<size_t>(kind)].value();
+        return unpickable_[static_cast<size_t>(kind)].value().get();
     }
 
 private:
