@@ -23,11 +23,10 @@ Import::Import(const std::filesystem::path& path, const LoadOptions& load_option
     scene.files.push_back(path);
 }
 
-bool Import::takes_warnings() const { return scene.warnings.size() <= max_warnings; }
-
 void Import::warn(std::string message) {
     auto& all = scene.warnings;
-    if (!takes_warnings() || std::find(all.begin(), all.end(), message) != all.end()) return;
+    if (all.size() > max_warnings || std::find(all.begin(), all.end(), message) != all.end())
+        return;
     all.push_back(all.size() < max_warnings ? std::move(message) : "further warnings are left out");
 }
 

@@ -33,8 +33,6 @@ struct Import {
     /// Adds a warning, unless it is a repeat or there are too many to read.
     void warn(std::string message);
 
-    bool takes_warnings() const;
-
     /// Warns of `count` lines or bytes that follow the data.
     void warn_of_excess(uint64_t count, std::string_view unit);
 

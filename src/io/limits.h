@@ -12,6 +12,7 @@
 namespace triscope {
 
 constexpr uint64_t max_file_bytes = uint64_t{16} << 30;
+constexpr uint64_t max_json_bytes = UINT32_MAX;
 /// Lines of a file; vertices, faces or corners of a mesh. Three times this still fits an id.
 constexpr uint64_t max_elements = 1'000'000'000;
 constexpr uint64_t max_instances = 10'000'000;  ///< And nodes.

@@ -71,7 +71,7 @@ Buffer<char> ByteRange::read_all() const {
 GltfDocument::GltfDocument(Import& import) : import_(import), input_bytes_(import.file.size()) {
     Buffer<char> text = read_container();
     if (legacy_) return;
-    root_ = Field(json_.emplace(std::move(text)).root());
+    root_ = Field(json_.emplace(std::move(text)));
 
     // glTF 1 keeps its meshes in an object, and often gives no version or a bare number.
     legacy_ = root_["meshes"].is_object() || root_["nodes"].is_object();
@@ -87,7 +87,10 @@ GltfDocument::GltfDocument(Import& import) : import_(import), input_bytes_(impor
 Buffer<char> GltfDocument::read_container() {
     const InputFile& file = import_.file;
     const std::string head = import_.head(20);
-    if (!head.starts_with("glTF")) return read_text(file);
+    if (!head.starts_with("glTF")) {
+        check_limit(file.size(), max_json_bytes, "bytes of JSON");
+        return read_text(file);
+    }
 
     const auto require = [&](uint64_t end, const char* what) {
         if (end > file.size())

@@ -1,7 +1,6 @@
 #include "io/gltf/field.h"
 
 #include <cmath>
-#include <optional>
 
 #include "io/limits.h"
 #include "io/tokenizer.h"
@@ -10,17 +9,6 @@ namespace triscope {
 namespace {
 
 using JsonKind = JsonValue::Kind;
-
-std::optional<std::string> path_within(const JsonValue& from, const JsonValue* wanted) {
-    if (&from == wanted) return "";
-    if (from.kind != JsonKind::array && from.kind != JsonKind::object) return std::nullopt;
-    for (size_t i = 0; i < from.size; ++i)
-        if (const auto rest = path_within(from.items[i], wanted))
-            return from.kind == JsonKind::array
-                       ? fmt::format("[{}]{}", i, *rest)
-                       : fmt::format(".{}{}", from.items[i - 1].string().substr(0, 60), *rest);
-    return std::nullopt;
-}
 
 }  // namespace
 
@@ -39,7 +27,7 @@ std::span<const JsonValue> Field::members() const {
 
 Field Field::operator[](std::string_view key) const {
     if (!value_) return *this;
-    Field member(*root_);
+    Field member = *this;
     member.value_ = nullptr;
     member.parent_ = value_;
     member.key_ = key;
@@ -99,13 +87,13 @@ uint64_t Field::whole() const {
 
 size_t Field::index_in(const char* list) const {
     const uint64_t index = whole();
-    const size_t count = Field(*root_)[list].size();
+    const size_t count = Field(*tree_)[list].size();
     if (index >= count) expected(fmt::format("an index into {}, which has {}", list, count));
     return index;
 }
 
 std::string Field::path() const {
-    std::string text = path_within(*root_, value_ ? value_ : parent_).value_or("");
+    std::string text = tree_->path_to(value_ ? *value_ : *parent_);
     if (!value_) text += fmt::format(".{}", key_);
     return text.empty() ? "the document" : text.substr(text.starts_with('.'));
 }

@@ -13,7 +13,8 @@ namespace triscope {
 class Field {
 public:
     Field() = default;
-    explicit Field(const JsonValue& root) : root_(&root), value_(&root), parent_(&root) {}
+    /// The whole document.
+    explicit Field(const JsonTree& tree) : tree_(&tree), value_(&tree.root()), parent_(value_) {}
 
     explicit operator bool() const { return value_ != nullptr; }
 
@@ -41,7 +42,7 @@ public:
     uint64_t whole() const;
     /// A place in the document's top-level array `list`, and what stands there.
     size_t index_in(const char* list) const;
-    Field look_up(const char* list) const { return Field(*root_)[list].item(index_in(list)); }
+    Field look_up(const char* list) const { return Field(*tree_)[list].item(index_in(list)); }
 
     std::string path() const;
     [[noreturn]] void expected(std::string_view what) const;
@@ -51,7 +52,7 @@ private:
     bool holds(JsonValue::Kind kind, const char* what) const;
     std::span<const JsonValue> members() const;
 
-    const JsonValue* root_ = nullptr;
+    const JsonTree* tree_ = nullptr;
     const JsonValue* value_ = nullptr;
     const JsonValue* parent_ = nullptr;  ///< The nearest value above that exists.
     std::string_view key_;

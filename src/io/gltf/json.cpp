@@ -1,5 +1,6 @@
 #include "io/gltf/json.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "io/limits.h"
@@ -10,9 +11,10 @@ namespace triscope {
 class JsonTree::Parser {
 public:
     explicit Parser(JsonTree& tree) : tree_(tree), all_(as_text(tree.text_)), rest_(all_) {
-        check_limit(all_.size(), UINT32_MAX, "bytes of JSON");
-        // Values point at one another, so they must never move. Each follows one of these marks.
-        size_t most = 0;
+        check_limit(all_.size(), max_json_bytes, "bytes of JSON");
+        // Values point at one another, so they must never move. Each but the root follows one of
+        // these marks.
+        size_t most = 1;
         for (const char mark : {',', ':', '[', '{'}) most += count_bytes(all_, mark);
         tree.values_.reserve(most);
     }
@@ -152,6 +154,24 @@ private:
     Buffer<JsonValue> open_;  ///< The items so far of the containers that are not yet closed.
 };
 
-JsonTree::JsonTree(Buffer<char> text) : text_(std::move(text)) { root_ = Parser(*this).document(); }
+JsonTree::JsonTree(Buffer<char> text) : text_(std::move(text)) {
+    const JsonValue root = Parser(*this).document();
+    values_.push_back(root);
+}
+
+std::string JsonTree::path_to(const JsonValue& value) const {
+    using Kind = JsonValue::Kind;
+    if (parents_.empty()) {
+        parents_.resize(values_.size());
+        for (const JsonValue& parent : values_)
+            if (parent.kind == Kind::array || parent.kind == Kind::object)
+                std::fill_n(&parents_[parent.items - values_.data()], parent.size, &parent);
+    }
+    const JsonValue* parent = parents_[&value - values_.data()];
+    if (!parent) return {};
+    const size_t i = &value - parent->items;
+    if (parent->kind == Kind::array) return fmt::format("{}[{}]", path_to(*parent), i);
+    return fmt::format("{}.{}", path_to(*parent), parent->items[i - 1].string().substr(0, 60));
+}
 
 }  // namespace triscope

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/buffer.h"
 
@@ -36,15 +37,18 @@ public:
     JsonTree(const JsonTree&) = delete;
     JsonTree& operator=(const JsonTree&) = delete;
 
-    const JsonValue& root() const { return root_; }
+    const JsonValue& root() const { return values_.back(); }
+
+    /// The way from the root to one of the tree's values, such as `.accessors[2].count`.
+    std::string path_to(const JsonValue& value) const;
 
 private:
     class Parser;
 
     Buffer<char> text_;
-    Buffer<JsonValue> values_;
+    Buffer<JsonValue> values_;  ///< The root is last.
     std::deque<std::string> unescaped_;
-    JsonValue root_{};
+    mutable std::vector<const JsonValue*> parents_;  ///< Of each value, once a path is asked for.
 };
 
 }  // namespace triscope

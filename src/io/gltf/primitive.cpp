@@ -46,8 +46,7 @@ private:
     }
 
     void warn(std::string_view message) const {
-        Import& import = document_.import();
-        if (import.takes_warnings()) import.warn(fmt::format("{}: {}", primitive_.path(), message));
+        document_.import().warn(fmt::format("{}: {}", primitive_.path(), message));
     }
 
     void read_topology() {
