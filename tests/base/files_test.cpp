@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/os/input_file.h"
@@ -14,6 +16,16 @@ TEST(OutputFile, LeavesTheOldFileWholeUntilCommitted) {
     OutputFile(path).write("half");
     EXPECT_EQ(folder.read("out.csv"), "old");
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+}
+
+TEST(OutputFile, HasNothingInItsFolderThatAKillWouldLeave) {
+    const ScratchFolder folder;
+    const int probe = open(folder.path().c_str(), O_WRONLY | O_TMPFILE, 0600);
+    if (probe < 0) GTEST_SKIP() << "this file system has no unnamed files";
+    close(probe);
+    OutputFile file(folder.path() / "out.csv");
+    file.write("half");
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 TEST(OutputFile, WritesThroughALinkAndKeepsPermissions) {

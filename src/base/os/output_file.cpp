@@ -11,6 +11,23 @@
 #include "base/error.h"
 
 namespace triscope {
+namespace {
+
+constexpr const char* open_files = "/proc/self/fd";
+
+/// A file in `folder` that has no name yet, and so vanishes if the process is killed. Not every
+/// file system has them; then the result is negative.
+int open_unnamed(const std::filesystem::path& folder) {
+    if (access(open_files, X_OK) != 0) return -1;
+    return open((folder / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+}
+
+bool give_name(int descriptor, const std::filesystem::path& name) {
+    const std::string link = fmt::format("{}/{}", open_files, descriptor);
+    return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
+}
+
+}  // namespace
 
 OutputFile::OutputFile(const std::filesystem::path& path) : name_(path), target_(path) {
     struct stat old {};
@@ -25,7 +42,10 @@ OutputFile::OutputFile(const std::filesystem::path& path) : name_(path), target_
         target_ = std::filesystem::canonical(path);
     }
     temporary_ = target_.parent_path() / fmt::format(".triscope-{:08x}", std::random_device()());
-    descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    descriptor_ = open_unnamed(target_.parent_path());
+    unnamed_ = descriptor_ >= 0;
+    if (!unnamed_)
+        descriptor_ = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor_ < 0) fail_with_errno();
     if (exists) fchmod(descriptor_, old.st_mode & 0777);
 }
@@ -46,6 +66,7 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit() {
+    if (unnamed_ && !give_name(descriptor_, temporary_)) fail_with_errno();
     if (close(std::exchange(descriptor_, -1)) != 0) fail_with_errno();
     if (!temporary_.empty() && rename(temporary_.c_str(), target_.c_str()) != 0) fail_with_errno();
     temporary_.clear();

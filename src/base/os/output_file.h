@@ -24,6 +24,7 @@ private:
     std::filesystem::path target_;     ///< With links followed.
     std::filesystem::path temporary_;  ///< Empty once committed, and when writing directly.
     int descriptor_ = -1;
+    bool unnamed_ = false;  ///< Whether the file gets the name `temporary_` only in `commit`.
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
