@@ -1,11 +1,13 @@
 #include "app/console.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
 #include "app/subcommands.h"
 #include "base/error.h"
+#include "base/failure.h"
 #include "base/text.h"
 
 namespace triscope {
@@ -21,18 +23,31 @@ void print_warning(std::string_view message) {
 }
 
 void print_error(std::string_view message) {
-    std::fprintf(stderr, "triscope: error: %s\n", printable(message).c_str());
+    std::fprintf(stderr, "%s%s\n", error_prefix, printable(message).c_str());
 }
 
 int reporting_errors(const std::function<int()>& work) {
     try {
         return work();
-    } catch (const std::bad_alloc&) {
-        print_error("out of memory");
     } catch (const std::exception& error) {
-        print_error(error.what());
+        print_error(failure_text(error));
     }
     return status_failed;
+}
+
+int report_each(const std::vector<std::string>& names,
+                const std::function<std::string(const std::string&)>& report) {
+    int status = status_done;
+    for (const std::string& name : names) {
+        std::string text;
+        const int outcome = reporting_errors([&] {
+            text = report(name);
+            return status_done;
+        });
+        if (outcome == status_done) print_line(text);
+        status = std::max(status, outcome);
+    }
+    return status;
 }
 
 }  // namespace triscope

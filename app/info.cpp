@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <memory>
+#include <set>
 
 #include "app/load_model.h"
 #include "app/options.h"
@@ -18,6 +19,10 @@ struct Inventory {
     std::vector<std::string> attributes;
 
     explicit Inventory(const Scene& scene) {
+        std::set<std::string_view> seen;
+        const auto add = [&](std::string_view name) {
+            if (seen.insert(name).second) attributes.emplace_back(name);
+        };
         for (const Mesh& mesh : scene.meshes) {
             vertices += mesh.positions.size();
             faces += mesh.face_count();
@@ -28,10 +33,6 @@ struct Inventory {
             if (!mesh.colors.empty()) add("color");
             for (const Property& property : mesh.properties) add(property.name);
         }
-    }
-
-    void add(const std::string& name) {
-        if (std::count(attributes.begin(), attributes.end(), name) == 0) attributes.push_back(name);
     }
 };
 
@@ -100,18 +101,10 @@ Action add_info(CLI::App& app) {
     add_json_flag(app, arguments->json);
 
     return [arguments] {
-        int status = status_done;
-        for (const std::string& file : arguments->files) {
-            std::string report;
-            const int outcome = reporting_errors([&] {
-                const Scene scene = load_model(file, arguments->load);
-                report = arguments->json ? json_line(info_json(scene)) : info_text(scene);
-                return status_done;
-            });
-            if (outcome == status_done) print_line(report);
-            status = std::max(status, outcome);
-        }
-        return status;
+        return report_each(arguments->files, [&](const std::string& file) {
+            const Scene scene = load_model(file, arguments->load);
+            return arguments->json ? json_line(info_json(scene)) : info_text(scene);
+        });
     };
 }
 

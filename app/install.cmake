@@ -35,4 +35,6 @@ file(REAL_PATH ${assimp_library} assimp_library)
 execute_process(COMMAND dpkg-query --search ${assimp_library} OUTPUT_VARIABLE owner ERROR_QUIET)
 string(REGEX MATCH "^[^:]+" assimp_package "${owner}")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "${assimp_package}, libegl1, libgl1")
+# The window falls back on it for Chinese and Japanese names.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-droid-fallback)
 include(CPack)

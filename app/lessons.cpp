@@ -27,25 +27,17 @@ Action add_lessons(CLI::App& app) {
             for (const auto& entry : learn::built_in_lessons())
                 arguments->names.push_back(entry.name);
 
-        int status = status_done;
-        for (const std::string& name : arguments->names) {
-            std::string line;
-            const int outcome = reporting_errors([&] {
-                const learn::Lesson lesson = learn::load_lesson(name);
-                line = printable(titles ? fmt::format("{:<14} {} ({})", name, lesson.title,
-                                                      counted(lesson.steps.size(), "step"))
-                                        : name);
-                if (arguments->json)
-                    line = json_line({{"name", name},
-                                      {"title", lesson.title},
-                                      {"summary", lesson.summary},
-                                      {"steps", lesson.steps.size()}});
-                return status_done;
-            });
-            if (outcome == status_done) print_line(line);
-            status = std::max(status, outcome);
-        }
-        return status;
+        return report_each(arguments->names, [&](const std::string& name) {
+            const learn::Lesson lesson = learn::load_lesson(name);
+            if (arguments->json)
+                return json_line({{"name", name},
+                                  {"title", lesson.title},
+                                  {"summary", lesson.summary},
+                                  {"steps", lesson.steps.size()}});
+            if (!titles) return printable(name);
+            return printable(fmt::format("{:<14} {} ({})", name, lesson.title,
+                                         counted(lesson.steps.size(), "step")));
+        });
     };
 }
 

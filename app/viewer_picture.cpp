@@ -1,8 +1,8 @@
 #include "app/viewer_picture.h"
 
 #include "app/options.h"
-#include "base/error.h"
 #include "base/text.h"
+#include "pick/picker.h"
 #include "render/headless.h"
 #include "ui/painter.h"
 #include "viewer/script.h"
@@ -29,9 +29,8 @@ void carry_out(Viewer& viewer, const ViewerRequest& request, const CameraRequest
         run(command("lesson-step", request.step));
         if (request.answered) run("answer-show");
     }
-    if (request.has_ray()) {
+    if (request.has_ray) {
         const Ray& ray = request.ray;
-        if (const char* fault = ray_fault(ray)) fail("{}", fault);
         run("mode rays");
         run(fmt::format("ray {},{}", exact_text(ray.origin, ","), exact_text(ray.direction, ",")));
         run(fmt::format("ray-tmin {}", ray.tmin));
@@ -64,13 +63,9 @@ void add_viewer_options(CLI::App& app, ViewerRequest& request) {
     app.add_flag("--answered", request.answered, "Draw the step as it is after its answer")
         ->needs(lesson);
 
-    const auto store_ray = [&request](const std::vector<double>& n) {
-        request.ray.origin = {n[0], n[1], n[2]};
-        request.ray.direction = {n[3], n[4], n[5]};
-        if (!request.has_ray()) fail("{}", ray_fault(request.ray));
-    };
-    CLI::Option* ray = add_numbers(app, "--ray", 6, store_ray, "Draw Rays mode for this ray")
-                           ->type_name("OX,OY,OZ,DX,DY,DZ")
+    CLI::Option* ray = add_ray_option(app, request.ray)
+                           ->description("Draw Rays mode for this ray")
+                           ->each([&request](const std::string&) { request.has_ray = true; })
                            ->excludes(lesson);
     add_numbers(
         app, "--tmin", 1, [&request](const auto& n) { request.ray.tmin = n[0]; }, "Its least t (0)")
@@ -92,6 +87,7 @@ void add_viewer_options(CLI::App& app, ViewerRequest& request) {
 
 Image viewer_picture(const ViewerRequest& request, const CameraRequest& camera,
                      const std::function<Frame()>& plain_frame) {
+    if (request.has_ray) require_valid(request.ray);
     Drawing marks;
     Display display;
     Image image = headless_picture([&] {

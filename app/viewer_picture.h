@@ -14,15 +14,13 @@ struct ViewerRequest {
     std::string lesson;
     uint32_t step = 1;
     bool answered = false;
-    Ray ray{.direction = dvec3(0)};  ///< With a direction if one was given.
+    bool has_ray = false;
+    Ray ray;
     std::string view = "mesh";
     std::vector<std::string> commands;
     std::string script;
 
-    bool has_ray() const { return ray.direction != dvec3(0); }
-    bool empty() const {
-        return lesson.empty() && !has_ray() && commands.empty() && script.empty();
-    }
+    bool empty() const { return lesson.empty() && !has_ray && commands.empty() && script.empty(); }
 };
 
 /// --lesson, --ray, --command, --script and those that go with them.

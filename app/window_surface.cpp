@@ -4,6 +4,7 @@
 #include <glad/gl.h>
 
 #include "base/error.h"
+#include "base/os/memory_limit.h"
 #include "render/context.h"
 
 namespace triscope {
@@ -17,7 +18,8 @@ std::string glfw_cause() {
 
 [[noreturn]] void give_up(std::string_view lack, const std::string& cause,
                           std::string_view others) {
-    fail("the window needs {} ({}). These work without it: triscope {}", lack, cause, others);
+    fail("the window needs {} ({}). These work without it: triscope {}{}", lack, cause, others,
+         memory_limit_note());
 }
 
 }  // namespace

@@ -13,7 +13,5 @@ endfunction()
 # A layer uses only those before it; scripts/lint checks that against this list.
 set(layers base geometry bvh scene io pick explain check learn viewer render ui)
 foreach(layer IN LISTS layers)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()

@@ -3,6 +3,7 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <cerrno>
 #include <cstring>
 #include <memory>
 
@@ -36,20 +37,27 @@ ImageFile measure_image(Buffer<char> bytes, uint64_t& pixels_so_far) {
     return file;
 }
 
+/// A lack of memory must stop the load: a cut-out that lost its image would be picked as solid.
+[[noreturn]] void fail_to_decode() {
+    if (errno == ENOMEM) throw std::bad_alloc();
+    fail("the image data is damaged");
+}
+
 Image decode_image(const ImageFile& file) {
+    errno = 0;
     Image image{{}, file.width, file.height};
     if (file.webp) {
         image.pixels.resize(size_t{1} * image.width * image.height);
         if (!WebPDecodeRGBAInto(file.data(), file.bytes.size(), &image.pixels[0].r,
                                 4 * image.pixels.size(), 4 * image.width))
-            fail("the WebP data is damaged");
+            fail_to_decode();
         return image;
     }
     const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
         stbi_load_from_memory(file.data(), file.bytes.size(), &image.width, &image.height, nullptr,
                               4),
         stbi_image_free);
-    if (!pixels || image.width <= 0 || image.height <= 0) fail("the image data is damaged");
+    if (!pixels || image.width <= 0 || image.height <= 0) fail_to_decode();
     image.pixels.resize(size_t{1} * image.width * image.height);
     std::memcpy(&image.pixels[0].r, pixels.get(), 4 * image.pixels.size());
     return image;

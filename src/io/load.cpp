@@ -1,5 +1,6 @@
 #include "io/load.h"
 
+#include "base/failure.h"
 #include "io/faults.h"
 #include "io/images.h"
 #include "io/limits.h"
@@ -30,6 +31,16 @@ void read_any_format(Import& import) {
     read_with_assimp(import);
 }
 
+void finish_import(Import& import) {
+    // Vertices that nothing joins are a point cloud.
+    for (Mesh& mesh : import.scene.meshes)
+        if (mesh.face_count() == 0 && mesh.segments.empty() && mesh.points.empty())
+            mesh.points = ids_up_to(mesh.positions.size());
+    import.progress.report("Triangulating", 0);
+    finish_scene(import.scene);
+    report_faults(import);
+}
+
 }  // namespace
 
 Scene load_scene(const std::filesystem::path& path, const LoadOptions& options,
@@ -39,16 +50,12 @@ Scene load_scene(const std::filesystem::path& path, const LoadOptions& options,
     try {
         read_any_format(import);
         decode_images(import);
+        finish_import(import);
     } catch (const Error& error) {
         fail("{}: {}", path.string(), error.what());
+    } catch (const std::bad_alloc& error) {
+        fail("{}: {}", path.string(), failure_text(error));
     }
-    // Vertices that nothing joins are a point cloud.
-    for (Mesh& mesh : import.scene.meshes)
-        if (mesh.face_count() == 0 && mesh.segments.empty() && mesh.points.empty())
-            mesh.points = ids_up_to(mesh.positions.size());
-    progress.report("Triangulating", 0);
-    finish_scene(import.scene);
-    report_faults(import);
     return std::move(import.scene);
 }
 

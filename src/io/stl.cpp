@@ -24,9 +24,12 @@ bool is_text_stl(const std::string& head, uint64_t size) {
 
 /// Two conventions put five bits a channel in a facet's spare word. Materialise's, known by
 /// "COLOR=" in the header, has red lowest and clears the top bit. VisCAM's is the other way round.
-void set_facet_colors(const Buffer<uint16_t>& words, std::string_view header, Mesh& mesh) {
+/// `bits` are those set in any of the words.
+void set_facet_colors(const Buffer<uint16_t>& words, uint16_t bits, std::string_view header,
+                      Mesh& mesh) {
     const size_t mark = header.substr(0, 76).find("COLOR=");
     const bool materialise = mark != std::string_view::npos;
+    if (materialise ? bits == 0 : bits < 0x8000) return;
     dvec4 fallback(0.8, 0.8, 0.8, 1);
     for (int i = 0; i < 3 && materialise; ++i)
         fallback[i] = static_cast<uint8_t>(header[mark + 6 + i]) / 255.0;
@@ -81,9 +84,7 @@ void read_binary_stl(Import& import, const std::string& head) {
     };
     import.for_each_block(import.file, stl_header_bytes, facets, stl_facet_bytes, read_block);
     mesh.corner_vertices = ids_up_to(3 * facets);
-    const std::string_view header = std::string_view(head).substr(0, 80);
-    const bool materialise = header.substr(0, 76).find("COLOR=") != std::string_view::npos;
-    if (materialise ? spare_bits != 0 : spare_bits >= 0x8000) set_facet_colors(spare, header, mesh);
+    set_facet_colors(spare, spare_bits, head, mesh);
     import.set_only_mesh(std::move(mesh));
 }
 
@@ -193,7 +194,7 @@ void read_text_stl(Import& import) {
     mesh.face_lines = joined(parts, &StlPart::face_lines);
     mesh.corner_vertices = ids_up_to(3 * facets);
     import.set_only_mesh(std::move(mesh), std::move(text));
-}  // namespace
+}
 
 }  // namespace
 

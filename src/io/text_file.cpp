@@ -93,7 +93,7 @@ std::vector<TextChunk> split_text(const TextChunk& whole, bool (*may_end)(std::s
         chunks[i].first_line = line;
         line += lines[i];
     }
-    check_limit(line, max_elements, "lines");
+    check_limit(line - 1, max_elements, "lines");
     return chunks;
 }
 

@@ -7,6 +7,7 @@
 #include "io/limits.h"
 
 namespace triscope {
+
 bool is_continued(std::string_view line) {
     line = trimmed(line);
     if (!line.ends_with('\\') || line.find('#') != std::string_view::npos) return false;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/error.h"
+#include "base/os/memory_limit.h"
 
 namespace triscope {
 namespace {
@@ -70,7 +71,8 @@ HeadlessContext::HeadlessContext() {
     }
     fail(
         "cannot draw: no EGL driver offers OpenGL 3.3 (on Debian, install libegl1 and "
-        "libgl1-mesa-dri); info, pick, cast, explain and check work without one");
+        "libgl1-mesa-dri); info, pick, cast, explain and check work without one{}",
+        memory_limit_note());
 }
 
 HeadlessContext::~HeadlessContext() {

@@ -1,3 +1,2 @@
-triscope_layer(viewer PUBLIC triscope_io triscope_pick nlohmann_json::nlohmann_json
-               $<TARGET_NAME_IF_EXISTS:triscope_explain> $<TARGET_NAME_IF_EXISTS:triscope_check>
-               $<TARGET_NAME_IF_EXISTS:triscope_learn>)
+triscope_layer(viewer PUBLIC triscope_io triscope_pick triscope_explain triscope_check triscope_learn
+               nlohmann_json::nlohmann_json)

@@ -126,9 +126,4 @@ std::vector<Jobs::Status> Jobs::shown() const {
     return statuses;
 }
 
-std::string failure_text(const std::exception& error) {
-    return dynamic_cast<const std::bad_alloc*>(&error) ? "there is not enough memory"
-                                                       : error.what();
-}
-
 }  // namespace triscope

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/failure.h"
 #include "base/progress.h"
 
 namespace triscope {
@@ -74,8 +75,5 @@ private:
     std::vector<std::shared_ptr<const void>> garbage_;
     std::shared_ptr<std::atomic<int>> finished_ = std::make_shared<std::atomic<int>>(0);
 };
-
-/// What to tell the user about an exception.
-std::string failure_text(const std::exception& error);
 
 }  // namespace triscope

@@ -10,12 +10,18 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "base/failure.h"
 
 namespace triscope {
 
 FileWatcher::FileWatcher(const std::vector<std::filesystem::path>& paths,
                          std::function<void()> wake)
     : wake_(std::move(wake)), events_(inotify_init1(IN_CLOEXEC)), stop_(eventfd(0, EFD_CLOEXEC)) {
+    const auto give_up = [&](const std::filesystem::path& path, const char* cause) {
+        close(events_);
+        close(stop_);
+        fail("cannot watch {} for changes: {}", path.string(), cause);
+    };
     for (const std::filesystem::path& path : paths) {
         // The folder is watched, because many programs save by renaming a new file over the old.
         std::error_code ignored;
@@ -24,14 +30,14 @@ FileWatcher::FileWatcher(const std::vector<std::filesystem::path>& paths,
                                ? -1
                                : inotify_add_watch(events_, file.parent_path().c_str(),
                                                    IN_MODIFY | IN_CLOSE_WRITE | IN_MOVED_TO);
+        if (folder < 0) give_up(path, std::strerror(errno));
         files_.emplace(folder, file.filename());
-        if (folder >= 0) continue;
-        const std::string cause = std::strerror(errno);
-        close(events_);
-        close(stop_);
-        fail("cannot watch {} for changes: {}", path.string(), cause);
     }
-    thread_ = std::thread(&FileWatcher::watch, this);
+    try {
+        thread_ = std::thread(&FileWatcher::watch, this);
+    } catch (const std::system_error& error) {
+        give_up("the files", failure_text(error));
+    }
 }
 
 FileWatcher::~FileWatcher() {
