@@ -1,3 +1,4 @@
+#include <cstdint>
 #include <cstdlib>
 
 #include "fuzz/any_input.h"
