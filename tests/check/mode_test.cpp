@@ -109,6 +109,8 @@ TEST_F(CheckModeTest, SelectsStepsAndIsolates) {
     run("select-by edge");
     run("click-at 0.9,0.2,1");
     EXPECT_EQ(selected(), "edge 5–7");
+    run("pin");
+    EXPECT_LT(glm::distance(viewer.model().pins.at(0).point, dvec3(1, 0.2, 1)), 1e-9);
     run("neighbour 2");
     EXPECT_EQ(selected(), "face 5");
     run("isolate");

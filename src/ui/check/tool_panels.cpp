@@ -162,7 +162,7 @@ void pins_panel(Ui& ui) {
     if (stage.pins.size() < 3)
         note(ui,
              "Click the mesh and press P. Two pins give a distance, and three an angle. While a "
-             "click selects vertices, pins land exactly on them.");
+             "click selects vertices or edges, pins land on them.");
 
     const std::vector<PinMeasure> measures = measure_pins(stage.pins);
     double total = 0;

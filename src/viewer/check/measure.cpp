@@ -1,6 +1,8 @@
 #include "viewer/check/measure.h"
 
-#include "base/error.h"
+#include <fmt/core.h>
+
+#include "base/text.h"
 
 namespace triscope {
 
@@ -47,12 +49,6 @@ void mark_measures(Overlay& overlay, std::span<const HitRecord> pins) {
         if (const auto angle = measures[i].angle)
             overlay.label(to, fmt::format("{:.2f}°", *angle), overlay.palette().text);
     }
-}
-
-void refuse_to_overwrite_model(const Scene& scene, const std::filesystem::path& path) {
-    std::error_code either_missing;
-    if (std::filesystem::equivalent(scene.path, path, either_missing))
-        fail("{} is the model itself, which is never changed", path.string());
 }
 
 }  // namespace triscope

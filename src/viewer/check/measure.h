@@ -21,7 +21,4 @@ std::string pins_csv(std::span<const HitRecord> pins);
 /// The lines between the pins, with their lengths and angles.
 void mark_measures(Overlay& overlay, std::span<const HitRecord> pins);
 
-/// Throws Error if `path` is the scene's own file.
-void refuse_to_overwrite_model(const Scene& scene, const std::filesystem::path& path);
-
 }  // namespace triscope

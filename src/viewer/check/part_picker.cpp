@@ -3,6 +3,30 @@
 #include "check/face_shape.h"
 
 namespace triscope {
+namespace {
+
+/// A hit moved to the nearest point of an edge or vertex of its face, so that it can be pinned.
+std::optional<Hit> moved_onto(const Scene& scene, const HitRecord& hit, const Selection& part) {
+    const Mesh& mesh = scene.mesh_of(hit.instance);
+    for (auto [i, end] = triangles_of(mesh, hit.face); i < end; ++i) {
+        const auto ids = mesh.triangles().vertex_ids.subspan(3 * size_t{i}, 3);
+        const auto corner = [&](uint32_t id) { return std::ranges::find(ids, id) - ids.begin(); };
+        const auto from = corner(part.vertices[0]);
+        const auto to = part.kind == Selection::Kind::edge ? corner(part.vertices[1]) : from;
+        const auto t = scene.world_triangle(hit.instance, i);
+        if (!t || from == 3 || to == 3) continue;
+        const dvec3 edge = (*t)[to] - (*t)[from];
+        const double along = glm::dot(hit.point - (*t)[from], unit(edge));
+        const double share = along > 0 ? std::min(along / magnitude(edge), 1.0) : 0;
+        dvec3 weights(0);
+        weights[to] = share;
+        weights[from] = 1 - share;
+        return Hit{{hit.t, 0, weights.x, weights.y, weights.z, hit.front_face}, hit.instance, i};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
 
 void PartPicker::add_commands(Commands& commands) {
     commands.add("select-by", {Param::choice({"vertex", "edge", "face"}).optional()},
@@ -54,18 +78,8 @@ void PartPicker::picked() {
     if (select_by_ == ElementType::face || !stage.selection || !stage.selection->hit) return;
     const HitRecord& hit = *stage.selection->hit;
     Selection part = nearest_part(hit, project(stage.camera, hit.point).value_or(dvec2(0)));
-    // A vertex keeps a hit, moved onto it, so that it can be pinned.
-    const Mesh& mesh = stage.scene->mesh_of(hit.instance);
-    for (auto [i, end] = triangles_of(mesh, hit.face); i < end; ++i) {
-        const auto ids = mesh.triangles().vertex_ids.subspan(3 * size_t{i}, 3);
-        const auto k = std::ranges::find(ids, part.vertices[0]) - ids.begin();
-        if (select_by_ == ElementType::vertex && k < 3 &&
-            stage.scene->world_triangle(hit.instance, i))
-            part.hit = stage.picker->describe(
-                {{hit.t, 0, k == 0 ? 1.0 : 0, k == 1 ? 1.0 : 0, k == 2 ? 1.0 : 0, hit.front_face},
-                 hit.instance,
-                 i});
-    }
+    if (const auto moved = moved_onto(*stage.scene, hit, part))
+        part.hit = stage.picker->describe(*moved);
     viewer_.select(part);
 }
 

@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "check/axis.h"
 #include "viewer/check/elements.h"
-#include "viewer/check/measure.h"
 
 namespace triscope {
 
@@ -98,6 +97,13 @@ void TableView::export_csv(const std::filesystem::path& path) {
                 viewer_.notify(fmt::format("Wrote {} to {}", counted(count, "row"), path.string()));
             };
         }));
+}
+
+void refuse_to_overwrite_model(const Scene& scene, const std::filesystem::path& path) {
+    std::error_code either_missing;
+    for (const std::filesystem::path& file : scene.files)
+        if (std::filesystem::equivalent(file, path, either_missing))
+            fail("{} is a file of the model, which is never changed", path.string());
 }
 
 }  // namespace triscope

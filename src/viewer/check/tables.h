@@ -56,4 +56,7 @@ private:
     std::vector<Job> exports_;
 };
 
+/// For exports. Throws Error if `path` is one of the files that the scene was read from.
+void refuse_to_overwrite_model(const Scene& scene, const std::filesystem::path& path);
+
 }  // namespace triscope

@@ -237,11 +237,10 @@ std::string RaysMode::hint() const {
     if (state_.view == RaysView::tree) return "← → change the depth";
     if (state_.aiming) return "Click anywhere, on the mesh or off it, to freeze that ray";
     if (state_.view == RaysView::traversal) return "← → step through the traversal";
-    if (state_.view == RaysView::triangle)
-        return "Each pixel shows the verdict on the ray through it";
+    if (state_.view == RaysView::triangle) return "Each pixel shows its ray's verdict";
     if (!leak_result_.empty()) return "← → step · L for another leak";
     if (state_.chosen || state_.step) return "← → step · N for a new ray";
-    return "Orbit to see the ray · click any triangle to ask why · N for a new ray";
+    return "Orbit · click a triangle to ask why · N for a new ray";
 }
 
 }  // namespace triscope
