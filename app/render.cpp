@@ -4,6 +4,7 @@
 #include "app/subcommands.h"
 #include "app/viewer_picture.h"
 #include "base/error.h"
+#include "base/os/heap.h"
 #include "base/text.h"
 #include "render/headless.h"
 #include "render/png.h"
@@ -66,6 +67,7 @@ Frame plain_frame(const RenderOptions& options) {
 }
 
 int run_render(const RenderOptions& options) {
+    warm_heap();
     const auto plain = [&] { return plain_frame(options); };
     write_png(options.output, options.viewer.empty()
                                   ? headless_picture(plain)

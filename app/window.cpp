@@ -3,6 +3,7 @@
 #include "app/options.h"
 #include "app/subcommands.h"
 #include "app/window_session.h"
+#include "base/os/heap.h"
 #include "base/os/input_file.h"
 #include "viewer/shared_commands.h"
 
@@ -25,6 +26,7 @@ Action add_window(CLI::App& app) {
         // What can be refused at once is, before a window flashes up.
         if (!options->file.empty()) static_cast<void>(InputFile(options->file));
         requested_camera(options->camera, {dvec3(-1), dvec3(1)}, UpAxis::y);
+        warm_heap();
         run_window(*options);
         return status_done;
     };
