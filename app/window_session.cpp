@@ -2,19 +2,16 @@
 
 #include <GLFW/glfw3.h>
 
-#include <mutex>
-
 #include "app/console.h"
+#include "app/window_exports.h"
 #include "app/window_input.h"
 #include "app/window_surface.h"
 #include "app/window_timings.h"
 #include "base/error.h"
 #include "base/os/folders.h"
 #include "pick/pick_text.h"
-#include "render/png.h"
 #include "render/renderer.h"
 #include "ui/compat.h"
-#include "ui/painter.h"
 #include "viewer/loader.h"
 #include "viewer/script.h"
 
@@ -68,25 +65,20 @@ private:
     std::optional<double> frame();
     bool draw(bool picture_is_final);
     void time_frame(double start, double laid_out, bool drew);
-    void export_view(const std::filesystem::path& path, glm::ivec2 size);
-    void export_drawing(const std::filesystem::path& path, const Drawing& drawing, glm::ivec2 size);
-    /// `make` runs in the background.
-    void save_picture(const std::filesystem::path& path, std::function<Image()> make);
+    void announce_saved(const std::filesystem::path& path);
     void save_settings();
-    bool saving_pictures();
 
     const WindowOptions& options_;
     SettingsFile settings_{settings_path()};
     Glfw glfw_;
-    std::mutex spare_context_;
     Viewer viewer_{make_host(), options_.load};
     Script script_ = start();  ///< The model loads while the window opens.
     WindowSurface surface_{settings_.settings().window};
     Interface interface_{viewer_, surface_.panel_texture()};
     WindowInput input_{surface_.handle(), interface_, viewer_};
     Renderer renderer_;
-    std::vector<Job> exports_;
-    std::filesystem::path screenshot_;
+    WindowExports exports_{viewer_, surface_,
+                           std::bind_front(&WindowSession::announce_saved, this)};
     std::pair<size_t, uint64_t> drawn_;  ///< The hash of the panels and the picture's version.
     size_t errors_printed_ = 0;
     WindowTimings timings_;
@@ -105,9 +97,9 @@ Host WindowSession::make_host() {
     Host host{
         .wake = glfwPostEmptyEvent,
         .copy = [](const std::string& text) { glfwSetClipboardString(nullptr, text.c_str()); },
-        .export_view = std::bind_front(&WindowSession::export_view, this),
-        .export_drawing = std::bind_front(&WindowSession::export_drawing, this),
-        .screenshot = [this](const auto& path) { screenshot_ = path; },
+        .export_view = std::bind_front(&WindowExports::save_view, &exports_),
+        .export_drawing = std::bind_front(&WindowExports::save_drawing, &exports_),
+        .screenshot = std::bind_front(&WindowExports::want_screenshot, &exports_),
         .resize = [this](glm::ivec2 size) { surface_.resize(size); }};
     if (options_.print_picks)
         host.picked = [](const PickResult& pick) { print_line(pick_json(pick)); };
@@ -140,7 +132,7 @@ void WindowSession::fit_viewport(glm::ivec2 size) {
 
 void WindowSession::run() {
     if (options_.camera.size) fit_viewport(*options_.camera.size);
-    while (!(viewer_.quitting || glfwWindowShouldClose(surface_.handle())) || saving_pictures()) {
+    while (!(viewer_.quitting || glfwWindowShouldClose(surface_.handle())) || exports_.busy()) {
         const std::optional<double> wait = frame();
         if (wait && *wait <= 0)
             glfwPollEvents();
@@ -161,9 +153,11 @@ std::optional<double> WindowSession::frame() {
     viewer_.monitor_scale = window_scale(viewer_, surface_);
     interface_.frame(surface_.size());
     const double laid_out = viewer_.now();
-    const std::optional<double> picture_wait = renderer_.update(viewer_.frame());
+    // After a huge model's sketch, its picker comes before its finest detail.
+    const std::optional<double> picture_wait =
+        renderer_.update(viewer_.frame(), viewer_.loader().busy());
     const bool drew = draw(!picture_wait);
-    if (renderer_.shows_scene()) viewer_.loader().picture_shown();
+    if (renderer_.shows_scene()) viewer_.loader().picture_shown(!renderer_.shows_sketch());
     if (options_.print_timings) time_frame(start, laid_out, drew);
     input_.show_cursor();
     const Scene& scene = *viewer_.model().scene;
@@ -174,8 +168,8 @@ std::optional<double> WindowSession::frame() {
     script_.check(viewer_);
     if (std::exchange(errors_printed_, viewer_.errors) != viewer_.errors)
         print_error(viewer_.last_error);
-    if (!saving_pictures() && (viewer_.quitting || script_.step(viewer_))) return 0;
-    if (glfwWindowShouldClose(surface_.handle()) && !saving_pictures()) return 0;
+    if (!exports_.busy() && (viewer_.quitting || script_.step(viewer_))) return 0;
+    if (glfwWindowShouldClose(surface_.handle()) && !exports_.busy()) return 0;
     if (viewer_.monitor_scale != window_scale(viewer_, surface_)) return 0;
     const double wait =
         std::min(picture_wait.value_or(infinity), interface_.next_frame_in().value_or(infinity));
@@ -196,7 +190,7 @@ void WindowSession::time_frame(double start, double laid_out, bool drew) {
 
 /// Returns false if the window already looks as it should.
 bool WindowSession::draw(bool picture_is_final) {
-    const bool shoot = !screenshot_.empty() && picture_is_final;
+    const bool shoot = exports_.wants_screenshot() && picture_is_final;
     const std::pair look(draw_data_hash(*ImGui::GetDrawData()), uint64_t{renderer_.version()});
     const bool new_fonts = interface_.take_new_fonts();
     const bool new_image = surface_.set_panel_image(interface_.picture());
@@ -209,59 +203,14 @@ bool WindowSession::draw(bool picture_is_final) {
     surface_.draw_background(viewer_.palette().panel, renderer_.texture(),
                              interface_.viewport_origin(), viewer_.stage().camera.size);
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-    if (shoot)
-        save_picture(std::exchange(screenshot_, {}),
-                     [image = surface_.read_pixels()] { return image; });
+    if (shoot) exports_.take_screenshot();
     glfwSwapBuffers(surface_.handle());
     return true;
 }
 
-void WindowSession::export_view(const std::filesystem::path& path, glm::ivec2 size) {
-    Camera camera = viewer_.camera_goal();
-    const double scale = viewer_.mark_scale() * size.y / camera.size.y;
-    camera.size = size;
-    viewer_.stage().hover.reset();
-    save_picture(path,
-                 [this, context = surface_.spare_context(), frame = viewer_.frame(camera, scale),
-                  marks = viewer_.overlay(camera, scale).drawing()] {
-                     const std::lock_guard lock(spare_context_);
-                     glfwMakeContextCurrent(context);
-                     const std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> current(
-                         context, [](GLFWwindow*) { glfwMakeContextCurrent(nullptr); });
-                     Image image = Renderer().picture(frame);
-                     paint_on_image(image, marks, palette_for(frame.display.dark));
-                     return image;
-                 });
-}
-
-void WindowSession::export_drawing(const std::filesystem::path& path, const Drawing& drawing,
-                                   glm::ivec2 size) {
-    save_picture(path, [drawing, size, palette = viewer_.palette()] {
-        Image image{.width = size.x, .height = size.y};
-        image.pixels.assign(static_cast<size_t>(size.x) * size.y, palette.panel);
-        paint_on_image(image, drawing, palette);
-        return image;
-    });
-}
-
-void WindowSession::save_picture(const std::filesystem::path& path, std::function<Image()> make) {
-    auto work = [this, path, make = std::move(make)](Progress& progress) {
-        progress.report("Drawing", 0.1F);
-        const Image image = make();
-        progress.report("Writing", 0.7F);
-        write_png(path, image);
-        return Jobs::Delivery([this, path] {
-            // It would show in the script's next screenshot.
-            if (options_.script.empty() || script_.finished())
-                viewer_.notify("Saved " + path.string());
-        });
-    };
-    exports_.push_back(viewer_.jobs().start("Saving " + path.filename().string(), std::move(work)));
-}
-
-bool WindowSession::saving_pictures() {
-    std::erase_if(exports_, [](const Job& job) { return !job.running(); });
-    return !exports_.empty() || !screenshot_.empty();
+void WindowSession::announce_saved(const std::filesystem::path& path) {
+    // It would show in the script's next screenshot.
+    if (options_.script.empty() || script_.finished()) viewer_.notify("Saved " + path.string());
 }
 
 void WindowSession::save_settings() {

@@ -122,13 +122,4 @@ void WindowSurface::draw_background(Rgba color, uint32_t texture, glm::ivec2 ori
     glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
 
-Image WindowSurface::read_pixels() const {
-    Image image{.width = size().x, .height = size().y};
-    image.pixels.resize(static_cast<size_t>(image.width) * image.height);
-    for (int y = 0; y < image.height; ++y)
-        glReadPixels(0, image.height - 1 - y, image.width, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                     &image.pixels[static_cast<size_t>(y) * image.width]);
-    return image;
-}
-
 }  // namespace triscope

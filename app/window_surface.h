@@ -41,8 +41,6 @@ public:
 
     /// Starts a frame with the panels' colour, and `texture` with its top left at `origin`.
     void draw_background(Rgba color, uint32_t texture, glm::ivec2 origin, glm::ivec2 texture_size);
-    /// What has been drawn and not yet swapped.
-    Image read_pixels() const;
 
 private:
     GLFWwindow* window_ = nullptr;

@@ -1,8 +1,8 @@
-// Colours a mesh. variant_for() in src/render/mesh_painter.cpp chooses the switches.
+// Colours a mesh. variant_for() in src/render/variant.cpp chooses the switches.
 
 in vec3 position;
 in vec3 normal;
-#ifdef SURFACE
+#ifdef COAT
 in vec4 color;
 in vec2 uv;
 in vec2 image_point;
@@ -99,7 +99,7 @@ vec3 shaded(vec3 surface) {
 float loose_light() {
     float size = length(normal);
     if (size > 1e-3) return lighting(vec3(normal.xy, -abs(normal.z)) / size);
-#ifdef SURFACE
+#ifdef COAT
     return 1.0;
 #else
     return 1.3 - 0.9 * clamp((position.z - scene_front) / (scene_depth + 1e-4), 0.0, 1.0);
@@ -107,7 +107,7 @@ float loose_light() {
 }
 
 void main() {
-#ifdef SURFACE
+#ifdef COAT
     vec4 surface = clamp(color, 0.0, 1.0);
 #else
     vec4 surface = base_color;

@@ -3,12 +3,12 @@
 #ifdef BY_TRIANGLE
 // Every corner is fetched on its own, so that it knows its triangle and its place in it.
 uniform usamplerBuffer words, longs, shorts;
-uniform int low_start, surface_start, vertex_ids_start, triangle_ids_start, diagonals_start,
+uniform int low_start, coats_start, vertex_ids_start, triangle_ids_start, diagonals_start,
             indices_start;
 #else
 layout(location = 0) in uvec4 high_word;
 layout(location = 1) in uvec4 low_word;
-layout(location = 2) in uvec4 surface_word;
+layout(location = 2) in uvec4 coat_word;
 #endif
 
 layout(location = 3) in mat3x4 to_view;
@@ -41,7 +41,7 @@ void main() {
     int vertex = int(texelFetch(shorts, indices_start + gl_VertexID).r);
     uvec4 high_word = texelFetch(words, vertex);
     uvec4 low_word = texelFetch(words, low_start + vertex);
-    uvec4 surface_word = texelFetch(words, surface_start + vertex);
+    uvec4 coat_word = texelFetch(words, coats_start + vertex);
     uint id_and_lead = texelFetch(longs, triangle_ids_start + slot).r;
     uint triangle = id_and_lead >> 2;
     int corner = (gl_VertexID + int(id_and_lead & 3u)) % 3;
@@ -73,9 +73,9 @@ void main() {
 #endif
 
     normal = normal_to_view * (vec3(high_word.www >> uvec3(0, 10, 20) & 1023u) / 511.0 - 1.0);
-#ifdef SURFACE
-    color = base_color * vec4(surface_word.zzzz >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
-    uv = uintBitsToFloat(surface_word.xy);
+#ifdef COAT
+    color = base_color * vec4(coat_word.zzzz >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+    uv = uintBitsToFloat(coat_word.xy);
     image_point = (uv_to_image * vec3(uv, 1)).xy;
 #endif
 }

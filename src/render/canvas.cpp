@@ -26,15 +26,6 @@ public:
     DrawingState& operator=(const DrawingState&) = delete;
 };
 
-/// What the steps of one pass over the mesh share.
-struct MeshPass {
-    Frame frame;
-    View view;
-    std::shared_ptr<LoadedScene> scene;
-    std::shared_ptr<Isolation> isolation;
-    Plan plan;
-};
-
 /// The frame to draw so that halving its picture antialiases it. In software this is much quicker
 /// than multisampling, and it also smooths cut-outs and needs no further shader variants.
 Frame supersampled(Frame frame) {
@@ -62,9 +53,9 @@ double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>
     mark_steps_.clear();
 
     const auto pass = std::make_shared<MeshPass>(MeshPass{frame, View(frame), scene, isolation_});
-    if (scene) {
+    if (scene)
         pass->plan = plan_frame(scene->prepared, frame, pass->view, isolation_.get(), limits);
-    }
+    if (tools_.sifting) pass->sieve.emplace(frame, pass->view);
     mesh_steps_.emplace_back([this, pass, &target] {
         const Display& display = pass->frame.display;
         const bool ids = display.shading == Shading::triangle_id;
@@ -92,8 +83,7 @@ double Canvas::queue_mesh(const Frame& frame, const std::shared_ptr<LoadedScene>
                 target.bind();
                 glEnable(GL_SCISSOR_TEST);
                 glScissor(0, band * rows, size.x, rows);
-                tools_.mesh_painter.draw(pass->scene->prepared, pass->scene->textures, pass->frame,
-                                         pass->view, pass->plan, draws);
+                tools_.mesh_painter.draw(*pass, draws);
                 glDisable(GL_SCISSOR_TEST);
             });
         }
@@ -165,6 +155,11 @@ void Canvas::begin_marks(const Frame& frame, double budget) {
         marked_.bind();
         tools_.strokes.draw_wash(*frame_.wash);
     });
+}
+
+void Canvas::reserve(const Frame& frame) {
+    working_.bind(supersampled(frame).camera.size);
+    solid_.bind(frame.camera.size);
 }
 
 Image Canvas::finished(const Frame& frame, const std::shared_ptr<LoadedScene>& scene) {

@@ -4,20 +4,15 @@
 #include <functional>
 
 #include "render/mesh_painter.h"
+#include "render/scene_cache.h"
 #include "render/strokes.h"
 
 namespace triscope::render {
 
-/// A prepared scene, and what OpenGL holds of it.
-struct LoadedScene {
-    explicit LoadedScene(PreparedScene scene) : prepared(std::move(scene)) {}
-
-    PreparedScene prepared;
-    Textures textures{prepared};
-};
-
 /// What every canvas of a context draws with.
 struct Tools {
+    /// Whether draws go through a Sieve, which pays where OpenGL runs on the processor.
+    bool sifting = opengl_is_software();
     Programs programs;
     MeshPainter mesh_painter{programs};
     Strokes strokes{programs};
@@ -44,6 +39,9 @@ public:
     bool marks_pending() const { return !mark_steps_.empty(); }
     bool pending() const { return marks_pending() || !mesh_steps_.empty(); }
     void step();
+
+    /// Finds the memory for a frame's final picture, ahead of drawing it.
+    void reserve(const Frame& frame);
 
     /// Draws the final picture in one go, and reads it.
     Image finished(const Frame& frame, const std::shared_ptr<LoadedScene>& scene);

@@ -3,21 +3,12 @@
 #include <atomic>
 
 #include "base/parallel.h"
+#include "geometry/predicates.h"
 
 namespace triscope::render {
 namespace {
 
 constexpr size_t packing_block = 1 << 15;
-
-/// What a zero or non-finite normal packs to.
-constexpr uint32_t no_normal = ~0u;
-
-uint32_t packed_normal(const dvec3& normal) {
-    const dvec3 direction = unit(normal);
-    if (direction == dvec3(0)) return no_normal;
-    const glm::uvec3 bits(direction * 511.0 + 511.5);
-    return bits.x | bits.y << 10 | bits.z << 20;
-}
 
 uint32_t packed_color(const dvec4& color, bool linear) {
     uint32_t packed = 0;
@@ -26,7 +17,7 @@ uint32_t packed_color(const dvec4& color, bool linear) {
         if (linear && k < 3) {
             value = value < 0.0031308 ? 12.92 * value : 1.055 * std::pow(value, 1 / 2.4) - 0.055;
         }
-        packed |= uint32_t(std::lround(value * 255)) << 8 * k;
+        packed |= uint32_t(std::lrint(value * 255)) << 8 * k;
     }
     return packed;
 }
@@ -40,74 +31,68 @@ Buffer<uint32_t> all_packed(const Values& values, const Pack& pack) {
     return packed;
 }
 
+template <int N>
+uint32_t index_at_vertex(const Attribute<N>& attribute, uint32_t vertex) {
+    return attribute.domain == Domain::vertex ? attribute.index_of(vertex) : no_id;
+}
+
 }  // namespace
 
-Corners::Corners(const Scene& scene, const Mesh& mesh)
+Corners::Corners(const Scene& scene, const Mesh& mesh, bool smooth, Progress& progress)
     : mesh_(mesh),
-      file_normals_(all_packed(mesh.normals.values, packed_normal)),
+      vertex_ids_(mesh.triangles().vertex_ids),
+      file_normals_(all_packed(mesh.normals.values,
+                               [](const dvec3& normal) { return packed_normal(unit(normal)); })),
       colors_(all_packed(mesh.colors.values, [&](const dvec4& color) {
           return packed_color(color, scene.linear_colors);
       })) {
     std::atomic<bool> lacking = false;
-    parallel_for(mesh.triangle_count(), packing_block, [&](size_t begin, size_t end) {
-        std::array<Corner, 3> corners;
+    parallel_for(smooth ? mesh.triangle_count() : 0, packing_block, [&](size_t begin, size_t end) {
+        std::array<uint32_t, 3> normals{};
         for (size_t t = begin; t < end && !lacking; ++t) {
-            if (!take_file_normals(t, corners)) lacking = true;
+            if (!take_file_normals(t, normals)) lacking = true;
         }
     });
-    if (!lacking) return;
-    ComputedNormals computed = computed_normals(mesh);
-    computed_normals_ = all_packed(computed.values, packed_normal);
-    computed_indices_ = std::move(computed.indices);
+    if (lacking) computed_.emplace(mesh.triangles(), progress);
 }
 
-bool Corners::take_file_normals(uint32_t triangle, std::array<Corner, 3>& corners) const {
-    if (file_normals_.empty()) return false;
+bool Corners::take_file_normals(uint32_t triangle, std::array<uint32_t, 3>& normals) const {
     for (int k = 0; k < 3; ++k) {
         const uint32_t index = mesh_.value_index(mesh_.normals, triangle, k);
-        if (index == no_id || file_normals_[index] == no_normal) return false;
-        corners[k].normal = file_normals_[index];
+        if (index == no_id || file_normals_[index] == zero_normal) return false;
+        normals[k] = file_normals_[index];
     }
     return true;
 }
 
-std::array<Corner, 3> Corners::of_triangle(uint32_t triangle) const {
-    std::array<Corner, 3> corners;
-    const bool from_file = take_file_normals(triangle, corners);
-    std::array<uint32_t, 3> colors{no_id, no_id, no_id};
-    for (int k = 0; k < 3; ++k) {
-        if (!from_file) corners[k].normal = computed_normals_[computed_indices_[3 * triangle + k]];
-        if (!colors_.empty()) colors[k] = mesh_.value_index(mesh_.colors, triangle, k);
-    }
-    const bool colored = std::max({colors[0], colors[1], colors[2]}) != no_id;
-    for (int k = 0; k < 3; ++k) corners[k].color = color_at(colored ? colors[k] : no_id);
-    if (mesh_.uvs.empty()) return corners;
-    if (const auto uvs = mesh_.corner_values(mesh_.uvs, triangle)) {
-        for (int k = 0; k < 3; ++k) corners[k].uv = (*uvs)[k];
-    }
-    return corners;
+std::array<uint32_t, 3> Corners::flat_normals(uint32_t triangle) const {
+    const uint32_t normal = packed_normal(unit_normal(mesh_.triangles()[triangle]));
+    return {normal, normal, normal};
 }
 
-Corner Corners::of_vertex(uint32_t vertex) const {
-    const auto index = [&](const auto& attribute) {
-        return attribute.domain == Domain::vertex ? attribute.index_of(vertex) : no_id;
-    };
-    const uint32_t normal =
-        index(mesh_.normals) == no_id ? no_normal : file_normals_[index(mesh_.normals)];
-    constexpr uint32_t zero = 511 | 511 << 10 | 511 << 20;
-    return {normal == no_normal ? zero : normal, color_at(index(mesh_.colors))};
+std::array<Coat, 3> Corners::coats(uint32_t triangle) const {
+    std::array<uint32_t, 3> colors{no_id, no_id, no_id};
+    for (int k = 0; k < 3 && !colors_.empty(); ++k)
+        colors[k] = mesh_.value_index(mesh_.colors, triangle, k);
+    const bool colored = std::max({colors[0], colors[1], colors[2]}) != no_id;
+    const auto uvs = mesh_.uvs.empty() ? std::nullopt : mesh_.corner_values(mesh_.uvs, triangle);
+    std::array<Coat, 3> found{};
+    for (int k = 0; k < 3; ++k)
+        found[k] = {uvs ? (*uvs)[k] : dvec2(0), color_at(colored ? colors[k] : no_id)};
+    return found;
+}
+
+uint32_t Corners::vertex_normal(uint32_t vertex) const {
+    const uint32_t index = index_at_vertex(mesh_.normals, vertex);
+    return index == no_id ? zero_normal : file_normals_[index];
+}
+
+Coat Corners::vertex_coat(uint32_t vertex) const {
+    return {glm::vec2(0), color_at(index_at_vertex(mesh_.colors, vertex))};
 }
 
 bool Corners::has_uvs(uint32_t triangle) const {
     return !mesh_.uvs.empty() && mesh_.corner_values(mesh_.uvs, triangle);
-}
-
-Packing::Packing(const Mesh& mesh) {
-    const Box& bounds = mesh.bounds;
-    if (bounds.empty()) return;
-    if (mesh.positions.floats.empty()) origin = glm::clamp(dvec3(0), bounds.min, bounds.max);
-    const double reach = std::max(max_norm(bounds.min - origin), max_norm(bounds.max - origin));
-    if (std::isnormal(reach)) scale = std::ldexp(1.0, -std::ilogb(reach));
 }
 
 }  // namespace triscope::render

@@ -1,62 +1,51 @@
 #pragma once
 
-#include <bit>
-
-#include "scene/normals.h"
+#include "render/mesh_normals.h"
+#include "render/packed_normal.h"
 #include "scene/scene.h"
 
 namespace triscope::render {
 
-/// A corner's attributes as the shaders take them.
-struct Corner {
-    uint32_t normal = 0;  ///< Ten bits a component, from -1 to 1.
-    uint32_t color = 0;   ///< sRGB and alpha, a byte each from the lowest.
-    glm::vec2 uv{0};
-
-    bool operator==(const Corner&) const = default;
+/// A corner's UV and colour as the shaders take them.
+struct Coat {
+    glm::vec2 uv;
+    uint32_t color;  ///< sRGB and alpha, a byte each from the lowest.
 };
 
-/// Gives each corner of a mesh the attributes that the picker interpolates.
+/// Gives each corner of a mesh the attributes that the picker interpolates. Normals are packed.
 class Corners {
 public:
-    Corners(const Scene& scene, const Mesh& mesh);
+    /// Unless `smooth`, a triangle that the file gives no normals gets its own, which is quicker.
+    Corners(const Scene& scene, const Mesh& mesh, bool smooth, Progress& progress);
 
-    /// For a valid triangle.
-    std::array<Corner, 3> of_triangle(uint32_t triangle) const;
+    /// These two are for a valid triangle.
+    std::array<uint32_t, 3> normals(uint32_t triangle) const {
+        std::array<uint32_t, 3> found{};
+        if (!file_normals_.empty() && take_file_normals(triangle, found)) return found;
+        if (!computed_) return flat_normals(triangle);
+        const uint32_t first = 3 * triangle;
+        return {computed_->at(first, vertex_ids_[first]),
+                computed_->at(first + 1, vertex_ids_[first + 1]),
+                computed_->at(first + 2, vertex_ids_[first + 2])};
+    }
+    std::array<Coat, 3> coats(uint32_t triangle) const;
+
     /// For a point or the end of a line, whose normal is zero unless the file gives one.
-    Corner of_vertex(uint32_t vertex) const;
+    uint32_t vertex_normal(uint32_t vertex) const;
+    Coat vertex_coat(uint32_t vertex) const;
 
     bool has_uvs(uint32_t triangle) const;
 
 private:
     /// Whether the picker uses the file's normals for this triangle. If so, they are filled in.
-    bool take_file_normals(uint32_t triangle, std::array<Corner, 3>& corners) const;
+    bool take_file_normals(uint32_t triangle, std::array<uint32_t, 3>& normals) const;
+    std::array<uint32_t, 3> flat_normals(uint32_t triangle) const;
     uint32_t color_at(uint32_t index) const { return index == no_id ? ~0u : colors_[index]; }
 
     const Mesh& mesh_;
-    Buffer<uint32_t> file_normals_, computed_normals_, computed_indices_, colors_;
+    std::span<const uint32_t> vertex_ids_;
+    Buffer<uint32_t> file_normals_, colors_;
+    std::optional<MeshNormals> computed_;
 };
-
-/// Takes a mesh's coordinates to those sent to OpenGL, which lie within ±2. Scaling is exact, so a
-/// mesh in float loses nothing; one in double is sent as the sum of two floats.
-struct Packing {
-    dvec3 origin{0};
-    double scale = 1;
-
-    Packing() = default;
-    explicit Packing(const Mesh& mesh);
-
-    dvec3 operator()(const dvec3& point) const { return (point - origin) * scale; }
-};
-
-/// The first 24 bits of each component, and the float nearest what that leaves.
-inline std::array<glm::vec3, 2> split_floats(const dvec3& value) {
-    // Bits are masked because GCC 12 optimises a vector's round trip through float away.
-    dvec3 high;
-    for (int k = 0; k < 3; ++k) {
-        high[k] = std::bit_cast<double>(std::bit_cast<uint64_t>(value[k]) >> 29 << 29);
-    }
-    return {high, value - high};
-}
 
 }  // namespace triscope::render

@@ -52,6 +52,11 @@ GlObject::~GlObject() {
         remove[kind_](1, &name_);
 }
 
+bool opengl_is_software() {
+    const std::string_view name = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return name.starts_with("llvmpipe");
+}
+
 void fill_texture(GLenum unit, GLuint texture, glm::ivec2 size, const void* pixels, GLint filter) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -60,6 +65,17 @@ void fill_texture(GLenum unit, GLuint texture, glm::ivec2 size, const void* pixe
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+Image read_pixels(GLuint framebuffer, glm::ivec2 size) {
+    Image image{.width = size.x, .height = size.y};
+    image.pixels.resize(size_t(size.x) * size.y);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer);
+    glReadPixels(0, 0, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+    const auto row = [&](int y) { return image.pixels.begin() + ptrdiff_t(y) * size.x; };
+    for (int y = 0; y < size.y / 2; ++y) std::swap_ranges(row(y), row(y + 1), row(size.y - 1 - y));
+    return image;
 }
 
 void Programs::use(const std::string& name, const std::string& switches) {
@@ -118,18 +134,6 @@ void Target::copy(const Target& source, glm::ivec2 size, GLbitfield mask) {
     bind(size);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source.framebuffer_);
     glBlitFramebuffer(0, 0, source.size_.x, source.size_.y, 0, 0, size.x, size.y, mask, GL_NEAREST);
-}
-
-Image Target::read() const {
-    Image image{.width = size_.x, .height = size_.y};
-    image.pixels.resize(size_t(size_.x) * size_.y);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_);
-    glReadPixels(0, 0, size_.x, size_.y, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
-    const auto row = [&](int y) { return image.pixels.begin() + ptrdiff_t(y) * size_.x; };
-    for (int y = 0; y < size_.y / 2; ++y)
-        std::swap_ranges(row(y), row(y + 1), row(size_.y - 1 - y));
-    return image;
 }
 
 double clock_seconds() {

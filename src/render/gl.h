@@ -35,6 +35,9 @@ private:
     GLuint name_ = 0;
 };
 
+/// Whether the current context's driver is llvmpipe.
+bool opengl_is_software();
+
 /// A byte offset into the bound buffer, as OpenGL wants it.
 inline const void* buffer_offset(size_t bytes) { return reinterpret_cast<const void*>(bytes); }
 
@@ -43,6 +46,9 @@ inline void set_enabled(GLenum capability, bool on) { (on ? glEnable : glDisable
 
 /// Binds `texture` to `unit` and fills it with RGBA pixels, which may be null.
 void fill_texture(GLenum unit, GLuint texture, glm::ivec2 size, const void* pixels, GLint filter);
+
+/// The colours in a framebuffer of this size; 0 is the window's, not yet swapped.
+Image read_pixels(GLuint framebuffer, glm::ivec2 size);
 
 /// shaders/NAME.vert and NAME.frag, compiled once for each set of switches that is used. Software
 /// OpenGL runs both sides of a branch, so the shaders choose with the preprocessor.
@@ -78,11 +84,10 @@ public:
 
     glm::ivec2 size() const { return size_; }
     GLuint texture() const { return color_; }
-    Image read() const;
+    Image read() const { return read_pixels(framebuffer_, size_); }
 
 private:
     glm::ivec2 size_{0};
-
     GlObject framebuffer_, color_, depth_;
 };
 

@@ -8,16 +8,19 @@
 namespace triscope {
 
 Image headless_picture(const std::function<Frame()>& make_frame) {
-    Frame frame;
-    auto preparing = std::async(std::launch::async, [&] {
-        frame = make_frame();
-        return frame.scene ? render::prepare_scene(frame.scene, false, Progress::unwatched())
-                           : render::PreparedScene{};
+    const std::shared_future<Frame> making = std::async(std::launch::async, make_frame);
+    auto preparing = std::async(std::launch::async, [making] {
+        const std::shared_ptr<const Scene>& scene = making.get().scene;
+        return scene ? render::prepare_scene(*scene, render::Detail::still, Progress::unwatched())
+                     : render::PreparedScene{};
     });
     const HeadlessContext context;
     render::Tools tools;
+    render::Canvas canvas(tools);
+    const Frame& frame = making.get();
+    canvas.reserve(frame);
     const auto scene = std::make_shared<render::LoadedScene>(preparing.get());
-    return render::Canvas(tools).finished(frame, frame.scene ? scene : nullptr);
+    return canvas.finished(frame, frame.scene ? scene : nullptr);
 }
 
 }  // namespace triscope

@@ -7,9 +7,9 @@ std::span<const uint64_t> Isolation::within(uint32_t instance) const {
             std::ranges::lower_bound(*isolated_, scene_.triangles_before[instance + 1])};
 }
 
-const Isolation::Ranges& Isolation::ranges(uint32_t instance, const Chunk& chunk) {
-    const auto [entry, fresh] = ranges_.try_emplace({instance, &chunk});
-    Ranges& found = entry->second;
+const std::vector<uint16_t>& Isolation::triangles(uint32_t instance, const Chunk& chunk) {
+    const auto [entry, fresh] = triangles_.try_emplace({instance, &chunk});
+    std::vector<uint16_t>& found = entry->second;
     if (!fresh) return found;
 
     std::vector<bool>& mask = masks_[instance];
@@ -18,15 +18,8 @@ const Isolation::Ranges& Isolation::ranges(uint32_t instance, const Chunk& chunk
         for (const uint64_t t : within(instance))
             mask[t - scene_.triangles_before[instance]] = true;
     }
-    for (size_t i = 0; i < chunk.triangles.size(); ++i) {
-        if (!mask[chunk.triangles[i]]) continue;
-        if (i == 0 || !mask[chunk.triangles[i - 1]]) {
-            found.firsts.push_back(3 * i);
-            found.counts.push_back(0);
-        }
-        found.counts.back() += 3;
-        ++found.triangles;
-    }
+    for (uint32_t i = 0; i < chunk.count; ++i)
+        if (mask[chunk.triangles[i]]) found.push_back(i);
     return found;
 }
 

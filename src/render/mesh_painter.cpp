@@ -1,5 +1,6 @@
 #include "render/mesh_painter.h"
 
+#include "render/variant.h"
 #include "viewer/palette.h"
 
 namespace triscope::render {
@@ -7,97 +8,25 @@ namespace {
 
 enum TextureUnit : int { image_unit, palette_unit, paint_unit, first_chunk_unit };
 
-/// The attributes of an instance, in the order of shaders/mesh.vert.
-struct InstanceRecord {
-    std::array<glm::vec4, 3> to_view;  ///< Rows.
-    glm::mat3 normal_to_view;
-    std::array<glm::vec3, 2> anchor;
-    uint32_t first_triangle, first_paint;
-};
 constexpr GLuint first_instance_attribute = 3;
 constexpr std::array instance_floats{4, 4, 4, 3, 3, 3, 3, 3};
 
-/// Vertices reach view space as offsets from an anchor: the point of the mesh's box nearest the
-/// view's origin. Those offsets are small where precision shows, however far away zero is.
-InstanceRecord instance_record(const Scene& scene, const Shape& shape, uint32_t instance,
-                               const View& view) {
-    const dmat4& to_world = scene.instances[instance].to_world;
-    const Box& bounds = scene.mesh_of(instance).bounds;
-    const dmat3 linear(to_world);
-    const dvec3 shift = dvec3(to_world[3]) - view.origin;
-    const dvec3 origin = glm::inverse(linear) * -shift;
-    const dvec3 anchor =
-        is_finite(origin) ? glm::clamp(origin, bounds.min, bounds.max) : bounds.min;
-
-    InstanceRecord record{};
-    const dmat3 rows = glm::transpose(view.rotation * linear / view.unit / shape.packing.scale);
-    const dvec3 anchor_in_view = view.rotation * (linear * anchor + shift) / view.unit;
-    for (int k = 0; k < 3; ++k) record.to_view[k] = dvec4(rows[k], anchor_in_view[k]);
-    const dmat3 normals = view.rotation * normal_matrix(to_world);
-    record.normal_to_view =
-        normals / std::max({max_norm(normals[0]), max_norm(normals[1]), max_norm(normals[2])});
-    record.anchor = split_floats(shape.packing(anchor));
-    record.first_triangle = scene.triangles_before[instance];
-    return record;
+void upload_words(const Chunk& chunk, int words, GLenum usage) {
+    glBufferData(GL_ARRAY_BUFFER, words * sizeof(glm::uvec4), chunk.words.get(), usage);
 }
 
-/// Which parts of the shaders a draw needs.
-struct Variant {
-    std::string switches;
-    bool by_triangle = false;  ///< Whether corners are fetched one by one instead of shared.
-    bool textured = false;
-};
-
-Variant variant_for(const Frame& frame, const Draw& draw, bool has_texture) {
-    const Chunk& chunk = *draw.chunk;
-    const Display& display = frame.display;
-    Variant variant;
-    const auto add = [&](bool wanted, const char* name) {
-        if (wanted) variant.switches.append(name).push_back(' ');
-        return wanted;
-    };
-    add(chunk.layout.low > 0, "LOW");
-    add(chunk.layout.surface > 0, "SURFACE");
-    add(frame.visibility.section.has_value(), "SECTION");
-    if (add(chunk.corners < 3, "LOOSE")) return variant;
-
-    const Shading shading = display.shading;
-    const bool ids = add(shading == Shading::triangle_id, "TRIANGLE_ID");
-    const bool painted = add(!ids && frame.paint, "PAINT");
-    const auto shows = [&](Shading which) { return !painted && shading == which; };
-    add(painted && frame.paint->kind == Paint::Kind::mesh_vertices, "PAINT_VERTICES");
-    add(shading == Shading::flat, "FLAT");
-    add(shows(Shading::normals), "NORMALS");
-    add(shows(Shading::uv_checker) && chunk.has_uvs, "CHECKER");
-    const bool weights = add(shows(Shading::barycentric), "BARYCENTRIC");
-    const bool edges = add(!ids && display.edges && !draw.simplified, "EDGES");
-    variant.by_triangle = add(ids || painted || weights || edges || draw.only, "BY_TRIANGLE");
-
-    const AlphaMode alpha = chunk.material ? chunk.material->alpha_mode : AlphaMode::opaque;
-    const bool cuts = add(alpha == AlphaMode::cutout, "CUTOUT");
-    const bool blends = add(alpha == AlphaMode::blend && !ids && !painted, "BLEND");
-    const bool colors = add(shows(Shading::smooth) || shows(Shading::flat), "MATERIAL");
-    has_texture = has_texture && chunk.has_uvs;
-    const bool image = add(has_texture && colors && display.textures, "IMAGE_COLOR");
-    variant.textured = add(has_texture && (cuts || blends), "IMAGE_ALPHA") || image;
-    return variant;
-}
-
-void issue(const Draw& draw, bool by_triangle, bool cull_back) {
-    constexpr std::array<GLenum, 3> modes{GL_POINTS, GL_LINES, GL_TRIANGLES};
-    const Chunk& chunk = *draw.chunk;
-    // A copy would fight its original for depth, and is needed only if that may be culled.
-    const GLsizei corners = (draw.count - (cull_back ? 0 : chunk.copies)) * chunk.corners;
-    if (draw.only) {
-        glMultiDrawArrays(GL_TRIANGLES, draw.only->firsts.data(), draw.only->counts.data(),
-                          draw.only->counts.size());
-    } else if (by_triangle) {
-        glDrawArraysInstanced(GL_TRIANGLES, 0, corners, draw.instances);
-    } else {
-        glDrawElementsInstanced(modes[chunk.corners - 1], corners, GL_UNSIGNED_SHORT,
-                                buffer_offset(chunk.layout.indices * sizeof(glm::uvec4)),
-                                draw.instances);
+std::vector<InstanceRecord> records_for(const MeshPass& pass, const Draw& draw) {
+    const PreparedScene& prepared = pass.scene->prepared;
+    std::vector<InstanceRecord> records;
+    records.reserve(draw.instances);
+    for (const PlacedShape* placement :
+         std::span(pass.plan.placements).subspan(draw.first, draw.instances)) {
+        const Shape& shape = prepared.shapes[placement->mesh];
+        records.push_back(instance_record(*prepared.scene, shape, placement->instance, pass.view));
+        if (pass.frame.paint)
+            records.back().first_paint = first_paint(prepared, *placement, *pass.frame.paint);
     }
+    return records;
 }
 
 }  // namespace
@@ -121,28 +50,28 @@ MeshPainter::MeshPainter(Programs& programs) : programs_(programs) {
     }
 }
 
-void MeshPainter::draw(const PreparedScene& prepared, const Textures& textures, const Frame& frame,
-                       const View& view, const Plan& plan, std::span<const Draw> draws) {
+void MeshPainter::draw(MeshPass& pass, std::span<const Draw> draws) {
+    const Frame& frame = pass.frame;
+    const auto& [prepared, textures] = *pass.scene;
     glBindVertexArray(vertex_array_);
     if (frame.paint) bind_paint(frame.paint);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_GREATER);
     set_enabled(GL_CULL_FACE, frame.display.cull_back);
     set_enabled(GL_CLIP_DISTANCE0, frame.visibility.section.has_value());
-
     glLineWidth(frame.display.line_scale);
 
     std::optional<std::string> current;
     for (const Draw& draw : draws) {
-        Chunk& chunk = *draw.chunk;
+        const Chunk& chunk = *draw.chunk;
         if (chunk.corners < 3 && frame.display.shading == Shading::triangle_id) continue;
         const Variant variant = variant_for(frame, draw, textures.of(chunk.material) != 0);
         if (current != variant.switches) {
             current = variant.switches;
             programs_.use("mesh", variant.switches);
-            set_frame_uniforms(frame, view);
+            set_frame_uniforms(frame, pass.view);
         }
-        const PlacedShape& first = *plan.placements[draw.first];
+        const PlacedShape& first = *pass.plan.placements[draw.first];
         programs_.set("base_color", base_color(prepared.scene->meshes[first.mesh], chunk));
         programs_.set("simplified", int(draw.simplified));
         programs_.set("dimming", frame.display.edges && draw.simplified ? 0.8f : 1.0f);
@@ -165,15 +94,69 @@ void MeshPainter::draw(const PreparedScene& prepared, const Textures& textures, 
         set_enabled(GL_BLEND, draw.translucent);
         glDepthMask(!draw.translucent);
         programs_.set("translucent", int(draw.translucent));
-        bind_chunk(chunk, variant.by_triangle);
-        bind_instances(prepared, frame, view,
-                       std::span(plan.placements).subspan(draw.first, draw.instances));
-        issue(draw, variant.by_triangle, frame.display.cull_back);
+        issue(pass, draw, variant.by_triangle);
     }
     glDepthMask(GL_TRUE);
     glFrontFace(GL_CCW);
     glDisable(GL_CULL_FACE);
     glDisable(GL_CLIP_DISTANCE0);
+}
+
+void MeshPainter::issue(MeshPass& pass, const Draw& draw, bool by_triangle) {
+    Chunk& chunk = *draw.chunk;
+    // A copy would fight its original for depth, and is needed only if that may be culled.
+    const uint32_t count = draw.count - (pass.frame.display.cull_back ? 0 : chunk.copies);
+    std::vector<InstanceRecord> records = records_for(pass, draw);
+    if (pass.sieve && chunk.corners == 3 && !draw.only) {
+        const Packing& packing =
+            pass.scene->prepared.shapes[pass.plan.placements[draw.first]->mesh].packing;
+        bool streamed = false;
+        const auto draw_sifted = [&](const InstanceRecord& record) {
+            const auto kept = pass.sieve->sift(chunk, count, packing, record);
+            if (!kept || kept->empty()) return kept.has_value();
+            // Copying the few words needed each time is quicker than finding memory to keep them.
+            glBindBuffer(GL_ARRAY_BUFFER, stream_);
+            if (!std::exchange(streamed, true))
+                upload_words(chunk, by_triangle ? chunk.layout.end : chunk.layout.vertex_ids,
+                             GL_STREAM_DRAW);
+            bind_chunk(chunk, stream_, by_triangle);
+            bind_instances({&record, 1});
+            draw_some(chunk, *kept, by_triangle);
+            return true;
+        };
+        std::erase_if(records, draw_sifted);
+        if (records.empty()) return;
+    }
+
+    if (chunk.buffer == 0) {
+        chunk.buffer = GlObject(GlObject::buffer);
+        glBindBuffer(GL_ARRAY_BUFFER, chunk.buffer);
+        upload_words(chunk, chunk.layout.end, GL_STATIC_DRAW);
+        if (!pass.sieve) chunk.words.reset();
+    }
+    bind_chunk(chunk, chunk.buffer, by_triangle);
+    bind_instances(records);
+    if (draw.only) return draw_some(chunk, *draw.only, by_triangle);
+    if (by_triangle) return glDrawArraysInstanced(GL_TRIANGLES, 0, 3 * count, records.size());
+    constexpr std::array<GLenum, 3> modes{GL_POINTS, GL_LINES, GL_TRIANGLES};
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, chunk.buffer);
+    glDrawElementsInstanced(modes[chunk.corners - 1], chunk.corners * count, GL_UNSIGNED_SHORT,
+                            buffer_offset(chunk.layout.indices * sizeof(glm::uvec4)),
+                            records.size());
+}
+
+void MeshPainter::draw_some(const Chunk& chunk, std::span<const uint16_t> triangles,
+                            bool by_triangle) {
+    Buffer<uint16_t> elements(3 * triangles.size());
+    auto next = elements.begin();
+    for (const uint16_t triangle : triangles) {
+        for (int corner = 3 * triangle; corner < 3 * triangle + 3; ++corner)
+            *next++ = by_triangle ? corner : chunk.indices()[corner];
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, elements_);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::span(elements).size_bytes(), elements.data(),
+                 GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, elements.size(), GL_UNSIGNED_SHORT, nullptr);
 }
 
 void MeshPainter::bind_paint(const std::shared_ptr<const Paint>& paint) {
@@ -192,52 +175,34 @@ void MeshPainter::bind_paint(const std::shared_ptr<const Paint>& paint) {
     glTexBuffer(GL_TEXTURE_BUFFER, GL_R8UI, paint_buffer_);
 }
 
-void MeshPainter::bind_chunk(Chunk& chunk, bool by_triangle) {
-    const bool fresh = chunk.buffer == 0;
-    if (fresh) chunk.buffer = GlObject(GlObject::buffer);
-    glBindBuffer(GL_ARRAY_BUFFER, chunk.buffer);
-    if (fresh) {
-        const auto words = std::move(chunk.words);
-        glBufferData(GL_ARRAY_BUFFER, words.size() * sizeof(words[0]), words.data(),
-                     GL_STATIC_DRAW);
-    }
+void MeshPainter::bind_chunk(const Chunk& chunk, GLuint buffer, bool by_triangle) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     const Chunk::Layout& layout = chunk.layout;
-    const std::array starts{0, layout.low, layout.surface};
+    const std::array starts{0, layout.low, layout.coats};
     for (GLuint i = 0; i < starts.size(); ++i) {
         (by_triangle ? glDisableVertexAttribArray : glEnableVertexAttribArray)(i);
         glVertexAttribIPointer(i, 4, GL_UNSIGNED_INT, 0,
                                buffer_offset(starts[i] * sizeof(glm::uvec4)));
     }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, chunk.buffer);
     if (!by_triangle) return;
 
     constexpr std::array<GLenum, 3> formats{GL_RGBA32UI, GL_R32UI, GL_R16UI};
     for (size_t i = 0; i < formats.size(); ++i) {
         glActiveTexture(GL_TEXTURE0 + first_chunk_unit + i);
         glBindTexture(GL_TEXTURE_BUFFER, chunk_views_[i]);
-        glTexBuffer(GL_TEXTURE_BUFFER, formats[i], chunk.buffer);
+        glTexBuffer(GL_TEXTURE_BUFFER, formats[i], buffer);
     }
     programs_.set("low_start", layout.low);
-    programs_.set("surface_start", layout.surface);
+    programs_.set("coats_start", layout.coats);
     programs_.set("vertex_ids_start", 4 * layout.vertex_ids);
     programs_.set("triangle_ids_start", 4 * layout.triangle_ids);
     programs_.set("diagonals_start", 8 * layout.diagonals);
     programs_.set("indices_start", 8 * layout.indices);
 }
 
-void MeshPainter::bind_instances(const PreparedScene& prepared, const Frame& frame,
-                                 const View& view, std::span<const PlacedShape* const> placements) {
-    std::vector<InstanceRecord> records;
-    records.reserve(placements.size());
-    for (const PlacedShape* placement : placements) {
-        const Shape& shape = prepared.shapes[placement->mesh];
-        records.push_back(instance_record(*prepared.scene, shape, placement->instance, view));
-        if (frame.paint)
-            records.back().first_paint = first_paint(prepared, *placement, *frame.paint);
-    }
+void MeshPainter::bind_instances(std::span<const InstanceRecord> records) {
     glBindBuffer(GL_ARRAY_BUFFER, instances_);
-    glBufferData(GL_ARRAY_BUFFER, records.size() * sizeof(records[0]), records.data(),
-                 GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, records.size_bytes(), records.data(), GL_STREAM_DRAW);
 }
 
 void MeshPainter::set_frame_uniforms(const Frame& frame, const View& view) {

@@ -62,7 +62,7 @@ private:
         const double allowed = plan_.tolerance * seen.pixel;
         if (placement.radius < allowed && seen.center.z > placement.radius) return add_dot(seen);
         size_t level = shape.levels.size() - 1;
-        while (shape.levels[level].error * placement.stretch > allowed) --level;
+        while (level > 0 && shape.levels[level].error * placement.stretch > allowed) --level;
         batches_.resize(std::max(batches_.size(), shape.levels.size()));
         batches_[level].push_back(&placement);
         waiting_ += cost_of_instance;
@@ -101,9 +101,9 @@ private:
             const bool cull = shape.levels[level].chunks.size() + shape.loose.size() > 2 ||
                               batches_[level].size() == 1;
             for (Chunk& chunk : shape.levels[level].chunks)
-                add_draws(chunk, first, level > 0, cull);
+                add_draws(chunk, first, shape.levels[level].error > 0, cull);
             for (Chunk& chunk : shape.loose)
-                add_draws(chunk, first, shape.loose_count > 4096, cull);
+                add_draws(chunk, first, shape.loose_count > 4096 && plan_.tolerance > 0, cull);
             batches_[level].clear();
         }
         waiting_ = 0;
@@ -111,9 +111,8 @@ private:
 
     /// Draws a chunk for the placements from `first` on.
     void add_draws(Chunk& chunk, size_t first, bool simplified, bool cull) {
-        Draw draw{.chunk = &chunk, .count = chunk.count};
-        draw.simplified = simplified && plan_.tolerance > 0;
-        if (draw.simplified && chunk.corners < 3) {
+        Draw draw{.chunk = &chunk, .count = chunk.count, .simplified = simplified};
+        if (simplified && chunk.corners < 3) {
             draw.count = std::ceil(chunk.count / (plan_.tolerance * plan_.tolerance));
         }
         const auto flush = [&] {
@@ -124,8 +123,8 @@ private:
         };
         for (size_t i = first; i < plan_.placements.size() && plan_.cost <= budget_; ++i) {
             const uint32_t instance = plan_.placements[i]->instance;
-            if (isolation_) draw.only = &isolation_->ranges(instance, chunk);
-            if ((draw.only && draw.only->triangles == 0) || (cull && !in_sight(chunk, instance))) {
+            if (isolation_) draw.only = &isolation_->triangles(instance, chunk);
+            if ((draw.only && draw.only->empty()) || (cull && !in_sight(chunk, instance))) {
                 flush();
                 continue;
             }
@@ -178,7 +177,7 @@ void order_draws(Plan& plan, const Scene& scene, const View& view, bool blends) 
 }  // namespace
 
 double Draw::cost() const {
-    return cost_of_draw + instances * (cost_of_instance + (only ? only->triangles : count));
+    return cost_of_draw + instances * (cost_of_instance + (only ? only->size() : count));
 }
 
 Plan plan_frame(PreparedScene& prepared, const Frame& frame, const View& view, Isolation* isolation,

@@ -14,7 +14,7 @@ struct Draw {
     Chunk* chunk = nullptr;
     uint32_t first = 0, instances = 0;  ///< A range of `Plan::placements`.
     uint32_t count = 0;                 ///< How many of the chunk's primitives, from the first.
-    const Isolation::Ranges* only = nullptr;
+    const std::vector<uint16_t>* only = nullptr;  ///< If set, just these of its triangles.
     bool simplified = false;
     bool translucent = false;  ///< Whether this is the second, blended pass over the chunk.
 

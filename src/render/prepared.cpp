@@ -3,6 +3,8 @@
 #include <tuple>
 
 #include "base/parallel.h"
+#include "render/chunking.h"
+#include "render/mipmaps.h"
 #include "render/simplify.h"
 
 namespace triscope::render {
@@ -11,51 +13,37 @@ namespace {
 /// Scenes with fewer triangles are drawn whole at any speed.
 constexpr uint64_t least_to_simplify = 12'000;
 
-Image halved(const Image& image) {
-    Image half{.width = std::max(1, image.width / 2), .height = std::max(1, image.height / 2)};
-    half.pixels.resize(size_t(half.width) * half.height);
-    parallel_for(half.height, 64, [&](size_t begin, size_t end) {
-        const size_t right = image.width > 1 ? 1 : 0;
-        const size_t down = image.height > 1 ? image.width : 0;
-        for (size_t y = begin; y < end; ++y) {
-            for (size_t x = 0; x < size_t(half.width); ++x) {
-                const glm::u8vec4* p = &image.pixels[2 * (y * image.width + x)];
-                const glm::uvec4 sum = glm::uvec4(p[0]) + glm::uvec4(p[right]) +
-                                       glm::uvec4(p[down]) + glm::uvec4(p[down + right]);
-                half.pixels[y * half.width + x] = (sum + 2u) / 4u;
-            }
-        }
-    });
-    return half;
+/// About how many triangles a sketch has, and the finest stand-in of a huge mesh.
+constexpr double sketch_size = 120'000;
+constexpr double largest_stand_in = 600'000;
+
+/// Merging vertices within n sides of a triangle leaves about 2 / n² of the triangles.
+double step_to_leave(double wanted, size_t triangles) { return std::sqrt(2 * triangles / wanted); }
+
+size_t stored_triangles(const Scene& scene) {
+    size_t count = 0;
+    for (const Mesh& mesh : scene.meshes) count += mesh.triangle_count();
+    return count;
 }
 
-std::vector<Image> mipmaps_of(const Image& image) {
-    std::vector<Image> levels;
-    if (image.pixels.empty()) return levels;
-    for (const Image* last = &image; last->pixels.size() > 1; last = &levels.back()) {
-        levels.push_back(halved(*last));
-    }
-    return levels;
-}
-
-/// Adds stand-ins, each with at most half the triangles of the one before.
-void add_stand_ins(const Scene& scene, const Mesh& mesh, const Corners& corners, Shape& shape,
-                   Progress& progress) {
+/// Adds stand-ins, each with at most half the triangles of the one before. The first merges
+/// vertices within `step` sides of a triangle.
+void add_stand_ins(const Scene& scene, const Mesh& mesh, const Corners& corners, double step,
+                   Shape& shape, Progress& progress) {
     const double extent = max_norm(mesh.bounds.size());
-    // A large mesh starts coarser, which saves time and memory; it shows whole only from close by.
-    const double step = mesh.triangle_count() > 200'000 ? 5 : 2;
     double cell = std::max(step * typical_side(mesh.triangles()), extent * 0x1p-30);
+    size_t triangles = mesh.triangle_count();
     Simplified last;
     // With fewer than three cells across, the shape collapses; a dot stands in better.
-    for (; 3 * cell < extent && shape.levels.back().triangles > 16; cell *= 1.5) {
-        progress.throw_if_cancelled();
+    for (; 3 * cell < extent && triangles > 16; cell *= 1.5) {
         const Surface finer = last.sources.empty() ? Surface{mesh.triangles(), {}} : last.surface();
-        Simplified coarser = simplified(finer, mesh.bounds, cell);
+        Simplified coarser = simplified(finer, mesh.bounds, cell, progress);
         if (coarser.sources.empty()) return;
         last = std::move(coarser);
-        if (2 * last.sources.size() > shape.levels.back().triangles) continue;
-        shape.levels.push_back({cell, last.sources.size(),
-                                triangle_chunks(scene, mesh, corners, last.surface(), progress)});
+        if (2 * last.sources.size() > triangles) continue;
+        triangles = last.sources.size();
+        shape.levels.push_back(
+            {cell, triangle_chunks(scene, mesh, corners, last.surface(), progress)});
     }
 }
 
@@ -63,27 +51,30 @@ glm::vec3 dot_color(const PreparedScene& prepared, const Mesh& mesh, const Corne
                     const Chunk& chunk) {
     glm::vec3 color = base_color(mesh, chunk);
     const uint32_t image = chunk.material && chunk.has_uvs ? chunk.material->image : no_id;
-    if (image != no_id && !prepared.mipmaps[image].empty()) {
+    if (image < prepared.mipmaps.size() && !prepared.mipmaps[image].empty()) {
         color *= glm::vec3(prepared.mipmaps[image].back().pixels[0]) / 255.0f;
     }
-    const uint32_t packed = corners.of_triangle(chunk.triangles[0])[0].color;
+    const uint32_t packed = corners.coats(chunk.triangles[0])[0].color;
     return color * glm::vec3(packed & 255, packed >> 8 & 255, packed >> 16 & 255) / 255.0f;
 }
 
-Shape shape_of(const PreparedScene& prepared, const Mesh& mesh, bool stand_ins,
-               Progress& progress) {
+/// `step` is as `add_stand_ins` takes it, or 0 for none.
+Shape shape_of(const PreparedScene& prepared, const Mesh& mesh, double step, Progress& progress) {
     const Scene& scene = *prepared.scene;
-    const Corners corners(scene, mesh);
+    const bool sketch = prepared.detail == Detail::sketch;
+    const Corners corners(scene, mesh, !sketch, progress);
     Shape shape;
     shape.packing = Packing(mesh);
-    shape.levels.push_back(
-        {0, mesh.triangle_count(),
-         triangle_chunks(scene, mesh, corners, {mesh.triangles(), {}}, progress)});
-    shape.loose = loose_chunks(mesh, corners);
+    if (step > 0) add_stand_ins(scene, mesh, corners, step, shape, progress);
+    if (!sketch || shape.levels.empty()) {
+        const Surface whole{mesh.triangles(), {}};
+        shape.levels.insert(shape.levels.begin(),
+                            {0, triangle_chunks(scene, mesh, corners, whole, progress)});
+    }
+    if (!sketch) shape.loose = loose_chunks(mesh, corners);
     for (const Chunk& chunk : shape.loose) shape.loose_count += chunk.count;
-    if (shape.levels[0].chunks.empty()) return shape;
-    shape.color = dot_color(prepared, mesh, corners, shape.levels[0].chunks[0]);
-    if (stand_ins) add_stand_ins(scene, mesh, corners, shape, progress);
+    if (const std::vector<Chunk>& finest = shape.levels[0].chunks; !finest.empty())
+        shape.color = dot_color(prepared, mesh, corners, finest[0]);
     return shape;
 }
 
@@ -106,28 +97,36 @@ std::vector<PlacedShape> placements_of(const Scene& scene) {
 
 }  // namespace
 
-PreparedScene prepare_scene(std::shared_ptr<const Scene> scene, bool stand_ins,
-                            Progress& progress) {
-    PreparedScene prepared{.scene = std::move(scene)};
-    const Scene& source = *prepared.scene;
-    for (const Image& image : source.images) {
+PreparedScene prepare_scene(const Scene& scene, Detail detail, Progress& progress) {
+    PreparedScene prepared{&scene, detail};
+    for (const Image& image : scene.images) {
         progress.throw_if_cancelled();
-        prepared.mipmaps.push_back(mipmaps_of(image));
+        if (detail != Detail::sketch) prepared.mipmaps.push_back(mipmaps_of(image));
     }
-    stand_ins = stand_ins && source.triangle_count() > least_to_simplify;
-    prepared.shapes.resize(source.meshes.size());
-    parallel_for(source.meshes.size(), 1, [&](size_t mesh, size_t /*end*/) {
-        prepared.shapes[mesh] = shape_of(prepared, source.meshes[mesh], stand_ins, progress);
+    const double sketch_step = std::max(2.0, step_to_leave(sketch_size, stored_triangles(scene)));
+    const auto step_for = [&](const Mesh& mesh) -> double {
+        if (detail == Detail::sketch) return sketch_step;
+        if (detail == Detail::still || scene.triangle_count() <= least_to_simplify) return 0;
+        // A large mesh starts coarser, to save time and memory; it shows whole only from close by.
+        if (mesh.triangle_count() <= 200'000) return 2;
+        return std::max(5.0, step_to_leave(largest_stand_in, mesh.triangle_count()));
+    };
+    prepared.shapes.resize(scene.meshes.size());
+    parallel_for(scene.meshes.size(), 1, [&](size_t i, size_t /*end*/) {
+        const Mesh& mesh = scene.meshes[i];
+        prepared.shapes[i] = shape_of(prepared, mesh, step_for(mesh), progress);
     });
-    for (size_t i = 1; i < source.meshes.size(); ++i) {
+    for (size_t i = 1; i < scene.meshes.size(); ++i) {
         const Shape& before = prepared.shapes[i - 1];
-        const Mesh& mesh = source.meshes[i - 1];
+        const Mesh& mesh = scene.meshes[i - 1];
         prepared.shapes[i].triangles_before = before.triangles_before + mesh.triangle_count();
         prepared.shapes[i].vertices_before = before.vertices_before + mesh.positions.size();
     }
-    prepared.placements = placements_of(source);
+    prepared.placements = placements_of(scene);
     return prepared;
 }
+
+bool wants_sketch(const Scene& scene) { return stored_triangles(scene) > 3'000'000; }
 
 glm::vec4 base_color(const Mesh& mesh, const Chunk& chunk) {
     if (chunk.material) return chunk.material->base_color;

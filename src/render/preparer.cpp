@@ -17,19 +17,24 @@ Preparer::~Preparer() {
     for (Job& job : jobs_) job.progress.cancel();
 }
 
-std::optional<PreparedScene> Preparer::poll(const std::shared_ptr<const Scene>& scene) {
+std::optional<PreparedScene> Preparer::poll(const std::shared_ptr<const Scene>& scene,
+                                            Detail detail) {
     const auto ended = [](const Job& job) {
         return job.result.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
     };
-    if (!jobs_.empty() && jobs_.back().scene != scene.get()) jobs_.back().progress.cancel();
+    if (!jobs_.empty() && (jobs_.back().scene.lock() != scene || jobs_.back().detail != detail))
+        jobs_.back().progress.cancel();
     jobs_.remove_if([&](const Job& job) { return job.progress.cancelled() && ended(job); });
-    if (is_small(*scene)) return prepare_scene(scene, true, Progress::unwatched());
+    if (is_small(*scene)) return prepare_scene(*scene, detail, Progress::unwatched());
 
     if (jobs_.empty() || jobs_.back().progress.cancelled()) {
         Job& job = jobs_.emplace_back();
-        job.scene = scene.get();
-        job.result =
-            std::async(std::launch::async, prepare_scene, scene, true, std::ref(job.progress));
+        job.scene = scene;
+        job.detail = detail;
+        job.result = std::async(std::launch::async, [owner = scene, &job]() mutable {
+            const auto held = std::move(owner);  // So that a job that has ended keeps no scene.
+            return prepare_scene(*held, job.detail, job.progress);
+        });
     }
     if (!ended(jobs_.back())) return std::nullopt;
     auto result = std::move(jobs_.back().result);

@@ -7,17 +7,18 @@
 
 namespace triscope::render {
 
-/// Runs `prepare_scene` on another thread, for the scene last asked about.
+/// Runs `prepare_scene` on another thread, for what was last asked for.
 class Preparer {
 public:
     ~Preparer();
 
     /// The prepared scene once it is ready, and then no more. A small one is ready at once.
-    std::optional<PreparedScene> poll(const std::shared_ptr<const Scene>& scene);
+    std::optional<PreparedScene> poll(const std::shared_ptr<const Scene>& scene, Detail detail);
 
 private:
     struct Job {
-        const Scene* scene = nullptr;
+        std::weak_ptr<const Scene> scene;
+        Detail detail = Detail::full;
         Progress progress;
         std::future<PreparedScene> result;
     };

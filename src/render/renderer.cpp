@@ -1,7 +1,6 @@
 #include "render/renderer.h"
 
 #include "render/canvas.h"
-#include "render/preparer.h"
 
 namespace triscope {
 namespace {
@@ -13,7 +12,6 @@ using render::work_until;
 constexpr double draft_time = 0.014;  // Leaves the rest of a 30 Hz frame to the interface.
 constexpr double slice_time = 0.02;
 constexpr double rest_time = 0.08;  // A frame unchanged for this long is at rest.
-constexpr double poll_time = 0.015;
 
 constexpr double least_budget = 20'000;
 /// A scene that costs less is drawn whole however long it takes: some seconds, in software.
@@ -29,15 +27,42 @@ bool same_mesh(Frame a, const Frame& b) {
 
 class Renderer::State {
 public:
-    std::optional<double> update(const Frame& frame) {
-        if (frame.scene && !loaded(frame.scene)) {
+    std::optional<double> update(const Frame& frame, bool sketch_will_do) {
+        const std::optional<double> loading =
+            scenes_.advance(frame.scene, slice_time, sketch_will_do);
+        auto scene = scenes_.drawable(frame.scene);
+        if (frame.scene && !scene) {
             // The last picture stays up while the next scene gets ready, if it still fits.
             if (canvas_.shown().size() != frame.camera.size) draft(frame, nullptr);
             drawn_.reset();
-            return scene_ && scene_->prepared.scene == frame.scene ? 0 : poll_time;
+            return loading;
         }
-        if (!frame.scene) put_scene_aside();
+        if (std::exchange(scene_, scene) != scene) {
+            // If it follows its own sketch, that has served as the preview.
+            final_due_ = 0;
+            previewed_ = true;
+        }
+        const std::optional<double> drawing = draw(frame);
+        return loading && drawing ? std::min(loading, drawing) : std::max(loading, drawing);
+    }
 
+    Image picture(const Frame& frame) {
+        std::shared_ptr<render::LoadedScene> scene = scenes_.drawable(frame.scene);
+        if (frame.scene && (!scene || scene->is_sketch())) {
+            scene = std::make_shared<render::LoadedScene>(
+                render::prepare_scene(*frame.scene, render::Detail::still, Progress::unwatched()));
+        }
+        return render::Canvas(tools_).finished(frame, scene);
+    }
+
+    GLuint texture() const { return canvas_.shown().texture(); }
+    bool shows_scene() const { return drawn_.has_value(); }
+    bool shows_sketch() const { return scene_ && scene_->is_sketch(); }
+    uint64_t version() const { return canvas_.version(); }
+
+private:
+    /// `update`, once the frame's scene is in `scene_`.
+    std::optional<double> draw(const Frame& frame) {
         if (!drawn_ || !same_mesh(*drawn_, frame)) {
             start_over(frame);
         } else if (*drawn_ != frame) {
@@ -51,47 +76,6 @@ public:
         if (canvas_.pending()) return 0;
         if (final_due_) return std::max(0.0, *final_due_ - clock_seconds());
         return std::nullopt;
-    }
-
-    Image picture(const Frame& frame) {
-        std::shared_ptr<render::LoadedScene> scene = scene_;
-        if (!frame.scene) {
-            scene.reset();
-        } else if (!scene || scene->prepared.scene != frame.scene) {
-            scene = std::make_shared<render::LoadedScene>(
-                render::prepare_scene(frame.scene, false, Progress::unwatched()));
-        }
-        return render::Canvas(tools_).finished(frame, scene);
-    }
-
-    GLuint texture() const { return canvas_.shown().texture(); }
-    bool shows_scene() const { return drawn_.has_value(); }
-    uint64_t version() const { return canvas_.version(); }
-
-private:
-    /// The largest scene that is still in use elsewhere is kept, so that a return to it is quick.
-    void put_scene_aside() {
-        const auto size = [](const auto& s) { return s ? s->prepared.scene->triangle_count() : 0; };
-        if (size(scene_) > size(spare_)) spare_ = scene_;
-        scene_.reset();
-    }
-
-    /// Takes `scene` a slice nearer to being drawable, and says whether it is.
-    bool loaded(const std::shared_ptr<const Scene>& scene) {
-        if (spare_ && spare_->prepared.scene == scene) std::swap(scene_, spare_);
-        if (spare_ && spare_->prepared.scene.use_count() == 1) spare_.reset();
-        if (!scene_ || scene_->prepared.scene != scene) {
-            auto prepared = preparer_.poll(scene);
-            if (!prepared) return false;
-            put_scene_aside();
-            scene_ = std::make_shared<render::LoadedScene>(std::move(*prepared));
-        }
-        render::Textures& textures = scene_->textures;
-        if (textures.complete()) return true;
-        work_until(
-            clock_seconds() + slice_time, [&] { return !textures.complete(); },
-            [&] { textures.upload_some(); });
-        return false;
     }
 
     void start_over(const Frame& frame) {
@@ -140,15 +124,17 @@ private:
         if (more != &render::Canvas::pending || final_cost_ < 0) return;
         final_seconds_ += clock_seconds() - start;
         if (canvas_.pending()) return;
-        budget_ = std::max(budget_, std::exchange(final_cost_, -1) * draft_time / final_seconds_);
+        const double rate = std::exchange(final_cost_, -1) / final_seconds_;
+        // A sieve lets through a far smaller share of the real mesh than of a draft.
+        if (!tools_.sifting) budget_ = std::max(budget_, rate * draft_time);
     }
 
     render::Tools tools_;
     render::Canvas canvas_{tools_};
-    render::Preparer preparer_;
-    std::shared_ptr<render::LoadedScene> scene_, spare_;
-    std::optional<Frame> drawn_;        ///< What the canvas shows, or is on its way to.
-    std::optional<double> final_due_;   ///< When to replace the draft.
+    render::SceneCache scenes_;
+    std::shared_ptr<render::LoadedScene> scene_;  ///< That of `drawn_`.
+    std::optional<Frame> drawn_;                  ///< What the canvas shows, or is on its way to.
+    std::optional<double> final_due_;             ///< When to replace the draft.
     double budget_ = 2 * least_budget;  ///< What can be drawn in `draft_time`, as last measured.
     double final_seconds_ = infinity;   ///< Spent on the latest final picture.
     bool previewed_ = false;
@@ -157,10 +143,13 @@ private:
 
 Renderer::Renderer() : state_(std::make_unique<State>()) {}
 Renderer::~Renderer() = default;
-std::optional<double> Renderer::update(const Frame& frame) { return state_->update(frame); }
+std::optional<double> Renderer::update(const Frame& frame, bool sketch_will_do) {
+    return state_->update(frame, sketch_will_do);
+}
 uint32_t Renderer::texture() const { return state_->texture(); }
 uint64_t Renderer::version() const { return state_->version(); }
 bool Renderer::shows_scene() const { return state_->shows_scene(); }
+bool Renderer::shows_sketch() const { return state_->shows_sketch(); }
 Image Renderer::picture(const Frame& frame) { return state_->picture(frame); }
 
 }  // namespace triscope

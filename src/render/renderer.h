@@ -18,10 +18,12 @@ public:
     Renderer& operator=(const Renderer&) = delete;
 
     /// Does a slice of work, short enough for the UI thread, towards showing `frame` in `texture`.
-    /// A new scene is prepared on another thread. A frame too slow to draw at once shows as a
-    /// simplified stand-in while it keeps changing, and for real once it rests. Returns the seconds
-    /// after which to call again, or nothing if the picture is final. An unchanged frame is free.
-    std::optional<double> update(const Frame& frame);
+    /// A new scene is prepared on other threads. A huge one is sketched first, and goes no further
+    /// while `sketch_will_do`, which leaves the processor to more urgent work. A frame too slow to
+    /// draw at once shows as a simplified stand-in while it keeps changing, and for real once it
+    /// rests. Returns the seconds after which to call again, or nothing if the picture is final. An
+    /// unchanged frame is free.
+    std::optional<double> update(const Frame& frame, bool sketch_will_do = false);
 
     /// The picture so far: `camera.size` pixels, opaque, bottom row first. Ask after each `update`.
     uint32_t texture() const;
@@ -31,6 +33,8 @@ public:
 
     /// Whether `texture` shows the last frame's scene yet, if only as a stand-in.
     bool shows_scene() const;
+    /// Whether a sketch is all there is of that scene so far.
+    bool shows_sketch() const;
 
     /// The final picture of `frame` at any size, however long it takes. Leaves `texture` alone.
     Image picture(const Frame& frame);

@@ -1,1 +1,1 @@
-triscope_layer(scene PUBLIC triscope_geometry)
+triscope_layer(scene PUBLIC triscope_geometry PRIVATE PkgConfig::hwy)

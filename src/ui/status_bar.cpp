@@ -17,7 +17,7 @@ std::string status_text(const Viewer& viewer) {
     if (!scene.warnings.empty())
         line += "   ·   " + counted(scene.warnings.size(), "import warning");
     if (!viewer.loader().stale().empty()) line += "   ·   the file on disk cannot be read now";
-    if (viewer.loader().busy() && viewer.jobs().shown().empty())
+    if (viewer.loader().awaiting_full_picture() && viewer.jobs().shown().empty())
         line += "   ·   preparing the picture…";
     if (!stage.hover) return line;
     const Hit& hit = *stage.hover;

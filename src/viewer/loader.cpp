@@ -45,12 +45,18 @@ void Loader::show(std::shared_ptr<const Scene> scene, std::function<void()> then
         viewer_.dismiss_messages();
     watch(*stage.scene);
     replace_model(std::move(stage), false);
-    awaiting_picture_ = picture_first_ && !then;
+    awaiting_picture_ = awaiting_full_picture_ = picture_first_ && !then;
     if (!awaiting_picture_) when_picker_ready(std::move(then));
 }
 
-void Loader::picture_shown() {
+void Loader::picture_shown(bool in_full) {
     if (std::exchange(awaiting_picture_, false)) when_picker_ready({});
+    if (in_full && std::exchange(awaiting_full_picture_, false)) announce_picker();
+}
+
+void Loader::announce_picker() {
+    if (awaiting_full_picture_ || !viewer_.model().picker) return;
+    for (const auto& mode : viewer_.modes()) mode->picker_ready();
 }
 
 void Loader::replace_model(Stage stage, bool reloaded) {
@@ -72,7 +78,7 @@ void Loader::when_picker_ready(std::function<void()> action) {
     auto work = [this, scene = viewer_.model().scene](Progress& progress) {
         return Jobs::Delivery([this, picker = std::make_shared<const Picker>(scene, progress)] {
             viewer_.model().picker = picker;
-            for (const auto& mode : viewer_.modes()) mode->picker_ready();
+            announce_picker();
             for (const auto& waiting : std::exchange(waiting_, {})) waiting();
         });
     };
@@ -120,7 +126,8 @@ void Loader::finish_reload(std::shared_ptr<const Scene> scene,
     if (stage.scene->files != old.scene->files) watch(*stage.scene);
     const std::string name = stage.scene->path.filename();
     replace_model(std::move(stage), true);
-    for (const auto& mode : viewer_.modes()) mode->picker_ready();
+    awaiting_full_picture_ = picture_first_;
+    announce_picker();
     viewer_.notify("Reloaded " + name);
 }
 

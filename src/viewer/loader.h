@@ -23,10 +23,12 @@ public:
     /// Runs `action` when the model's picker is ready, unless another model comes first.
     void when_picker_ready(std::function<void()> action);
 
-    /// From now on a new model's picker is not started until `picture_shown`, so that the two do
-    /// not compete for the processor.
+    /// From now on the work on a new model takes turns at the processor, in the order it is needed:
+    /// a first picture, the picker, the picture `in_full`, and last what the modes do when they
+    /// hear that the picker is ready.
     void put_picture_first() { picture_first_ = true; }
-    void picture_shown();
+    void picture_shown(bool in_full);
+    bool awaiting_full_picture() const { return awaiting_full_picture_; }
 
     bool busy() const { return reading_.running() || awaiting_picture_ || building_.running(); }
     /// Why the file on disk is not what is shown; else empty.
@@ -38,6 +40,7 @@ public:
 private:
     void replace_model(Stage stage, bool reloaded);
     void finish_reload(std::shared_ptr<const Scene> scene, std::shared_ptr<const Picker> picker);
+    void announce_picker();
     void watch(const Scene& scene);
 
     Viewer& viewer_;
@@ -46,7 +49,7 @@ private:
     std::vector<std::function<void()>> waiting_;
     std::unique_ptr<FileWatcher> watcher_;
     std::string stale_;
-    bool picture_first_ = false, awaiting_picture_ = false;
+    bool picture_first_ = false, awaiting_picture_ = false, awaiting_full_picture_ = false;
 };
 
 }  // namespace triscope

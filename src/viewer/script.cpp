@@ -46,8 +46,8 @@ bool Script::step(Viewer& viewer) {
     if (finished()) return false;
     const Line& line = lines_[next_];
     const std::string& name = viewer.commands().find(line.text)->name;
-    const bool waits =
-        viewer.loader().busy() || viewer.flying() || (name == "wait" && viewer.busy());
+    const bool working = viewer.busy() || viewer.loader().awaiting_full_picture();
+    const bool waits = viewer.loader().busy() || viewer.flying() || (name == "wait" && working);
     if (waits && name != "cancel") return false;
 
     ++next_;

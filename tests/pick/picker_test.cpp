@@ -7,7 +7,6 @@
 #include "base/error.h"
 #include "pick/pick_once.h"
 #include "pick/pick_text.h"
-#include "scene/normals.h"
 #include "support/random.h"
 #include "support/shapes.h"
 
@@ -110,23 +109,6 @@ TEST(Picker, RefusesARayWithoutDirection) {
 TEST(ComputedNormals, KeepCreasesSharp) {
     EXPECT_EQ(picker_of(cube_mesh()).pick(down_at(0.9, 0.8)).hits.at(0).normal.value,
               dvec3(0, 0, 1));
-}
-
-TEST(ComputedNormals, AreTheSameForThePickerAndTheRenderer) {
-    for (const double scale : {1e-200, 1.0})
-        for (const int levels : {1, 3}) {
-            const Picker picker = picker_of(ball_mesh(levels, scale));
-            const Mesh& mesh = picker.scene().meshes[0];
-            const ComputedNormals drawn = computed_normals(mesh);
-            for (uint32_t id = 0; id < mesh.triangle_count(); ++id) {
-                const HitRecord hit = picker.describe({{.w = 1}, 0, id});
-                for (int k = 0; k < 3; ++k) {
-                    const dvec3 normal = drawn.values[drawn.indices[3 * id + k]];
-                    ASSERT_LT(magnitude(normal - hit.normal.corners[k]), 1e-6);
-                    ASSERT_GT(glm::dot(normal, unit(hit.positions[k])), 0.7);
-                }
-            }
-        }
 }
 
 }  // namespace

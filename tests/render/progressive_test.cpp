@@ -1,3 +1,5 @@
+// What the window shows on its way to the final picture.
+
 #include <glm/gtc/matrix_transform.hpp>
 #include <thread>
 
@@ -43,6 +45,16 @@ TEST(Progressive, TheLastPictureIsTheRealOne) {
     }
 }
 
+TEST(Progressive, KeepsNoSceneThatIsNoLongerShown) {
+    Frame frame = frame_of(scene_of(ball_mesh(6)));
+    const std::weak_ptr<const Scene> first = frame.scene;
+    update_until_final(frame);
+    frame = frame_of(scene_of(cube_mesh()));
+    const auto discarded = first.lock();  // As `Jobs::discard` holds it, until it is the last to.
+    update_until_final(frame);
+    EXPECT_EQ(discarded.use_count(), 1);
+}
+
 TEST(Progressive, AStandInResemblesTheSceneAndShowsNoFalseBackFaces) {
     for (const Scene& scene : {scene_of(ball_mesh(6)), crowd_of_balls()}) {
         Frame frame = frame_of(scene);
@@ -51,13 +63,15 @@ TEST(Progressive, AStandInResemblesTheSceneAndShowsNoFalseBackFaces) {
         const Image empty = picture_of({.camera = frame.camera, .display = frame.display});
         render::Tools tools;
         render::Canvas canvas(tools);
-        const auto loaded = std::make_shared<render::LoadedScene>(
-            render::prepare_scene(frame.scene, true, Progress::unwatched()));
-        EXPECT_LE(canvas.draft(frame, loaded, 10'000), 10'000);
-        const Image draft = canvas.shown().read();
-        EXPECT_LT(pixels_unlike(draft, real, 90), pixels_unlike(empty, real, 90) / 3);
-        const auto tinted = [](const Rgba& p) { return p.r > p.b + 20; };
-        EXPECT_LT(std::ranges::count_if(draft.pixels, tinted), 30);
+        for (const auto detail : {render::Detail::sketch, render::Detail::full}) {
+            const auto loaded = std::make_shared<render::LoadedScene>(
+                render::prepare_scene(*frame.scene, detail, Progress::unwatched()));
+            EXPECT_LE(canvas.draft(frame, loaded, 10'000), 10'000);
+            const Image draft = canvas.shown().read();
+            EXPECT_LT(pixels_unlike(draft, real, 90), pixels_unlike(empty, real, 90) / 3);
+            const auto tinted = [](const Rgba& p) { return p.r > p.b + 20; };
+            EXPECT_LT(std::ranges::count_if(draft.pixels, tinted), 30);
+        }
     }
 }
 
@@ -82,7 +96,7 @@ TEST(Progressive, PlansKeepToTheirBudgetAndSkipWhatIsOutOfSight) {
     for (const Scene& scene : {scene_of(ball_mesh(6)), crowd_of_balls()}) {
         Frame frame = frame_of(scene);
         render::PreparedScene prepared =
-            render::prepare_scene(frame.scene, true, Progress::unwatched());
+            render::prepare_scene(*frame.scene, render::Detail::full, Progress::unwatched());
         const auto plan = [&](double budget) {
             return render::plan_frame(prepared, frame, render::View(frame), nullptr, {budget});
         };

@@ -1,6 +1,7 @@
 #include <condition_variable>
 #include <fstream>
 
+#include "viewer/check/check_mode.h"
 #include "viewer/fixture.h"
 #include "viewer/loader.h"
 
@@ -108,15 +109,19 @@ TEST(Loading, TheMeshComesBeforeItsPickerAndAnEarlyClickIsKept) {
     EXPECT_TRUE(viewer.model().selection);
 }
 
-TEST(Loading, TheWindowsPictureGoesBeforeThePicker) {
+TEST(Loading, ASketchThePickerTheFullPictureAndTheCheckTakeTurns) {
     Viewer viewer;
     viewer.loader().put_picture_first();
     open_from_above(viewer, data_file("squares.obj"));
     EXPECT_FALSE(viewer.model().picker);
     EXPECT_TRUE(viewer.loader().busy());
-    viewer.loader().picture_shown();
+    viewer.loader().picture_shown(false);
     viewer.settle();
     EXPECT_TRUE(viewer.model().picker);
+    EXPECT_FALSE(viewer.mode<CheckMode>().findings.report());
+    viewer.loader().picture_shown(true);
+    viewer.settle();
+    EXPECT_TRUE(viewer.mode<CheckMode>().findings.report());
 }
 
 TEST(Loading, CancellingKeepsTheModelAndTheLastOpenWins) {

@@ -5,9 +5,14 @@
 #include "ui/check/check_panels.h"
 #include "ui/widgets.h"
 #include "viewer/check/check_mode.h"
+#include "viewer/loader.h"
 
 namespace triscope {
 namespace {
+
+bool is_loaded(const Viewer& viewer) {
+    return viewer.model().picker && !viewer.loader().awaiting_full_picture();
+}
 
 Rgba severity_color(const Ui& ui, Severity severity) {
     return severity == Severity::error     ? ui.palette.error
@@ -105,8 +110,8 @@ bool awaiting_report(Ui& ui, const Findings& findings) {
     if (const Progress* progress = findings.progress())
         note(ui, fmt::format("Checking… {}", progress->stage()));
     else
-        note(ui, ui.viewer.model().picker ? "The check was stopped."
-                                          : "The check starts once the model is loaded.");
+        note(ui, is_loaded(ui.viewer) ? "The check was stopped."
+                                      : "The check starts once the model is loaded.");
     return true;
 }
 
@@ -119,7 +124,7 @@ void report_panel(Ui& ui, const CheckMode& mode) {
         awaiting_report(ui, findings);
         if (findings.progress())
             button(ui, "Cancel", "cancel");
-        else if (ui.viewer.model().picker)
+        else if (is_loaded(ui.viewer))
             button(ui, "Check again", "check");
         return;
     }
