@@ -13,17 +13,17 @@
 namespace triscope {
 namespace {
 
-constexpr const char* open_files = "/proc/self/fd";
+constexpr const char* descriptor_links = "/proc/self/fd";
 
 /// A file in `folder` that has no name yet, and so vanishes if the process is killed. Not every
 /// file system has them; then the result is negative.
 int open_unnamed(const std::filesystem::path& folder) {
-    if (access(open_files, X_OK) != 0) return -1;
+    if (access(descriptor_links, X_OK) != 0) return -1;
     return open((folder / ".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
 }
 
 bool give_name(int descriptor, const std::filesystem::path& name) {
-    const std::string link = fmt::format("{}/{}", open_files, descriptor);
+    const std::string link = fmt::format("{}/{}", descriptor_links, descriptor);
     return linkat(AT_FDCWD, link.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0;
 }
 
