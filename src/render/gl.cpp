@@ -5,6 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/error.h"
+#include "base/os/memory_limit.h"
 
 namespace triscope::render {
 namespace {
@@ -122,7 +123,8 @@ void Target::bind(glm::ivec2 size) {
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color_, 0);
         glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, depth_);
         if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-            fail("the graphics driver cannot make a picture of {}x{}", size.x, size.y);
+            fail("the graphics driver cannot make a picture of {}x{}{}", size.x, size.y,
+                 memory_limit_note());
         }
         size_ = size;
     }

@@ -45,6 +45,24 @@ TEST(Progressive, TheLastPictureIsTheRealOne) {
     }
 }
 
+TEST(Progressive, AHugeSceneIsSketchedUntilMoreIsWanted) {
+    Mesh mesh = ball_mesh(6);
+    mesh.corner_vertices.resize(9'300'000, no_id);  // Bad triangles count, and cost little.
+    const Frame frame = frame_of(scene_of(std::move(mesh)));
+    Renderer& renderer = shared_renderer();
+    for (int calls_since_shown = 0; calls_since_shown < 5;) {
+        const std::optional<double> wait = renderer.update(frame, true);
+        ASSERT_TRUE(wait);
+        std::this_thread::sleep_for(std::chrono::duration<double>(*wait));
+        calls_since_shown += renderer.shows_scene() ? 1 : 0;
+    }
+    EXPECT_TRUE(renderer.shows_sketch());
+    update_until_final(frame);
+    EXPECT_FALSE(renderer.shows_sketch());
+    const Image real = picture_of(frame_of(scene_of(ball_mesh(6))));
+    EXPECT_EQ(pixels_unlike(on_screen(frame.camera.size), real, 0), 0);
+}
+
 TEST(Progressive, KeepsNoSceneThatIsNoLongerShown) {
     Frame frame = frame_of(scene_of(ball_mesh(6)));
     const std::weak_ptr<const Scene> first = frame.scene;
