@@ -22,20 +22,6 @@ std::filesystem::path settings_path() {
     return config_folder().empty() ? "" : config_folder() / "triscope" / "settings.json";
 }
 
-/// Makes a presentation look the same on any projector, however many pixels it has.
-double projector_scale(const dvec2& window) {
-    const dvec2 growth = glm::floor(8.0 * window / dvec2(1280, 720)) / 8.0;
-    return std::max(std::min(growth.x, growth.y), 0.875);
-}
-
-/// The user's scale or else the monitor's, lowered until the panels have 1024 × 640 points.
-double window_scale(const Viewer& viewer, const WindowSurface& surface) {
-    const double chosen = viewer.settings.scale;
-    if (viewer.presenting && chosen == 0) return projector_scale(surface.size());
-    const dvec2 room = glm::floor(8.0 * dvec2(surface.size()) / dvec2(1024, 640)) / 8.0;
-    return std::min(chosen > 0 ? chosen : surface.scale(), std::max(std::min(room.x, room.y), 1.0));
-}
-
 /// Tells frames that look alike from those that do not.
 size_t draw_data_hash(const ImDrawData& data) {
     size_t hash = 0;
@@ -123,7 +109,7 @@ Script WindowSession::start() {
 void WindowSession::fit_viewport(glm::ivec2 size) {
     // The panels give way in a small window, so it takes a few tries.
     for (int tries = 0; tries < 16; ++tries) {
-        viewer_.monitor_scale = window_scale(viewer_, surface_);
+        viewer_.monitor_scale = surface_.scale();
         interface_.frame(surface_.size());
         if (viewer_.viewport == size) return;
         surface_.resize(surface_.size() + size - viewer_.viewport);
@@ -150,7 +136,7 @@ void WindowSession::run() {
 /// Returns the seconds until the next frame is due, if one is.
 std::optional<double> WindowSession::frame() {
     const double start = viewer_.now();
-    viewer_.monitor_scale = window_scale(viewer_, surface_);
+    viewer_.monitor_scale = surface_.scale();
     interface_.frame(surface_.size());
     const double laid_out = viewer_.now();
     // After a huge model's sketch, its picker comes before its finest detail.
@@ -170,7 +156,6 @@ std::optional<double> WindowSession::frame() {
         print_error(viewer_.last_error);
     if (!exports_.busy() && (viewer_.quitting || script_.step(viewer_))) return 0;
     if (glfwWindowShouldClose(surface_.handle()) && !exports_.busy()) return 0;
-    if (viewer_.monitor_scale != window_scale(viewer_, surface_)) return 0;
     const double wait =
         std::min(picture_wait.value_or(infinity), interface_.next_frame_in().value_or(infinity));
     return wait < infinity ? std::optional(wait) : std::nullopt;

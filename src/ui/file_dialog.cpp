@@ -10,14 +10,13 @@ namespace triscope {
 
 FileDialog::FileDialog(const Viewer& viewer, const std::filesystem::path& folder)
     : line_(viewer.file_command) {
-    const Command& command = *viewer.commands().find(line_);
-    saving_ = command.params.back().kind == Param::Kind::output;
-    if (saving_) name_ = command.params.back().choices.at(0);
-    extensions_ = {std::filesystem::path(name_).extension().string()};
-    if (!saving_) extensions_ = {".json", ".lesson"};
-    if (command.name == "open")
-        for (const auto& extension : supported_extensions())
-            extensions_.push_back("." + std::string(extension));
+    const Param& file = viewer.commands().find(line_)->params.back();
+    saving_ = file.kind == Param::Kind::output;
+    extensions_ = file.choices;
+    if (saving_) {
+        name_ = file.choices.at(0);
+        extensions_ = {std::filesystem::path(name_).extension().string()};
+    }
 
     std::error_code ignored;
     const std::filesystem::path& model = viewer.model().scene->path;

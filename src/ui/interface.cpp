@@ -29,7 +29,7 @@ struct Region {
 Panels::Layout fitted_layout(const Ui& ui, Panels::Layout layout, const dvec2& room) {
     const auto& stored = ui.viewer.settings.panels;
     const auto chosen = [&](const char* side, double size) {
-        const auto found = stored.find(ui.viewer.mode().name() + "." + side);
+        const auto found = stored.find(ui.viewer.panel_key(side));
         return ui.px(size > 0 && found != stored.end() ? found->second : size);
     };
     layout = {chosen("left", layout.left), chosen("right", layout.right),
@@ -137,8 +137,7 @@ void Interface::press(const std::string& shortcut) {
     if (shortcut == "Escape" && !in_dialog && !context_->OpenPopupStack.empty())
         return ImGui::ClosePopupToLevel(0, true);
 
-    const Binding* binding = viewer_.binding_of(
-        [&](const Binding& b) { return lowercase(b.key) == lowercase(shortcut); });
+    const Binding* binding = viewer_.binding_of_key(shortcut);
     if (!binding) return;
     if (typing && !in_dialog) {
         // The field gets one pass to hand in what was typed, and then the key acts.
@@ -203,6 +202,7 @@ void Interface::lay_out(Ui& ui) {
 }
 
 bool Interface::pass(glm::ivec2 size) {
+    viewer_.window_size = size;
     feed_events();
     viewer_.update();
     const auto scale = static_cast<float>(viewer_.interface_scale());

@@ -12,7 +12,7 @@ namespace {
 std::string status_text(const Viewer& viewer) {
     const Stage& stage = viewer.stage();
     const Scene& scene = *stage.scene;
-    std::string line = &stage == &viewer.model() ? model_name(scene) + "   ·   " : "";
+    std::string line = viewer.shows_model() ? model_name(scene) + "   ·   " : "";
     line += counted(scene.triangle_count(), "triangle");
     if (!scene.warnings.empty())
         line += "   ·   " + counted(scene.warnings.size(), "import warning");

@@ -50,8 +50,7 @@ bool show_messages(Ui& ui) {
 
 std::string viewport_hint(const Viewer& viewer) {
     const Scene& scene = *viewer.stage().scene;
-    if (&viewer.stage() != &viewer.model() || scene.triangle_count() > 0)
-        return viewer.mode().hint();
+    if (!viewer.shows_model() || scene.triangle_count() > 0) return viewer.mode().hint();
     if (!scene.bounds.empty())
         return "This file has only points or lines: there are no triangles to pick";
     if (viewer.busy()) return "";

@@ -165,7 +165,7 @@ void apply_bookmark(Viewer& viewer, const Bookmark& mark) {
         if (mark.modes.contains(mode->name())) mode->restore(mark.modes[mode->name()]);
     // Entering or restoring a mode may have switched modes or moved the camera.
     viewer.set_mode(mark.mode);
-    if (&viewer.stage() == &model)
+    if (viewer.shows_model())
         viewer.set_camera(mark.camera);
     else if (mark.mode_camera)
         viewer.set_camera(*mark.mode_camera);
@@ -175,7 +175,7 @@ void apply_bookmark(Viewer& viewer, const Bookmark& mark) {
 
 void save_bookmark(const Viewer& viewer, const std::filesystem::path& path) {
     const Stage& model = viewer.model();
-    const bool own_stage = &viewer.stage() != &model;
+    const bool own_stage = !viewer.shows_model();
     Json json = {{"model", nullptr},
                  {"mode", viewer.mode().name()},
                  {"camera", camera_json(own_stage ? model.camera : viewer.camera_goal())},

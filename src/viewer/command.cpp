@@ -14,11 +14,6 @@ namespace {
 
 constexpr std::string_view blanks = " \t\r\n";
 
-std::string_view without_blanks(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-    return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
 /// Takes a word or a quoted string off the front of `rest`. A word runs on past blanks next to a
 /// comma, so that "1, 2, 3" is one.
 std::string take_word(std::string_view& rest) {
@@ -26,13 +21,13 @@ std::string take_word(std::string_view& rest) {
     if (rest.starts_with('"')) {
         std::istringstream stream{std::string(rest)};
         if (!(stream >> std::quoted(word))) fail("a quote is not closed");
-        rest = without_blanks(rest.substr(stream.tellg()));
+        rest = trimmed(rest.substr(stream.tellg()));
         return word;
     }
     do {
         const size_t end = std::min(rest.find_first_of(blanks), rest.size());
         word += rest.substr(0, end);
-        rest = without_blanks(rest.substr(end));
+        rest = trimmed(rest.substr(end));
     } while (!rest.empty() && (word.ends_with(',') || rest.starts_with(',')));
     return word;
 }
@@ -118,7 +113,10 @@ Param Param::toggle() {
 
 Param Param::text(std::string name) { return {.kind = Kind::text, .name = std::move(name)}; }
 
-Param Param::input_file() { return {.kind = Kind::input, .name = "file", .required = false}; }
+Param Param::input_file(std::vector<std::string> extensions) {
+    return {
+        .kind = Kind::input, .name = "file", .choices = std::move(extensions), .required = false};
+}
 
 Param Param::output_file(std::string suggested_name) {
     return {.kind = Kind::output,
@@ -162,7 +160,7 @@ void Commands::bind(std::string key, std::string command, std::string help) {
 }
 
 const Command* Commands::find(std::string_view line) const {
-    line = without_blanks(line);
+    line = trimmed(line);
     const std::string name = lowercase(line.substr(0, line.find_first_of(blanks)));
     const auto found = std::find_if(commands_.begin(), commands_.end(),
                                     [&](const Command& command) { return command.name == name; });
@@ -170,12 +168,12 @@ const Command* Commands::find(std::string_view line) const {
 }
 
 std::pair<const Command*, Args> Commands::parse(std::string_view line) const {
-    line = without_blanks(line);
+    line = trimmed(line);
     const std::string_view name = line.substr(0, line.find_first_of(blanks));
     const Command* command = find(name);
     if (!command) fail("there is no command \"{}\"; `triscope commands` lists them", name);
     try {
-        return {command, checked_args(*command, without_blanks(line.substr(name.size())))};
+        return {command, checked_args(*command, trimmed(line.substr(name.size())))};
     } catch (const Error& error) {
         fail("{} (usage: {})", error.what(), command->usage());
     }

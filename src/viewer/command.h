@@ -23,7 +23,8 @@ struct Param {
     std::string name;
     double least = 0, most = 0;
     size_t count = 1;
-    std::vector<std::string> choices;  ///< For a file, the name to suggest, if any.
+    /// For a file to read, the extensions to list; for one to write, the name to suggest.
+    std::vector<std::string> choices;
     bool required = true;
 
     /// Finite, unless `least` or `most` is infinite.
@@ -39,7 +40,7 @@ struct Param {
     /// One word or quoted string; in last place, the rest of the line.
     static Param text(std::string name);
     /// A path, in last place. Where it is left out, the window asks for it in a file dialog.
-    static Param input_file();
+    static Param input_file(std::vector<std::string> extensions);
     static Param output_file(std::string suggested_name);
 
     Param optional() const;

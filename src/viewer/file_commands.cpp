@@ -11,19 +11,28 @@ void open_any_file(Viewer& viewer, const std::filesystem::path& path) {
     const std::string extension = lowercase(path.extension().string());
     if (extension == ".json") return open_bookmark(viewer, path);
     if (extension == ".lesson") return viewer.run(command("lesson", path.string()));
-    // A mode with a stage of its own would hide the new model.
-    if (&viewer.stage() != &viewer.model()) viewer.set_mode(viewer.modes().front()->name());
+    viewer.return_to_model();
     viewer.open(path);
+}
+
+std::vector<std::string> openable_extensions() {
+    std::vector<std::string> extensions = {".json", ".lesson"};
+    for (const auto& extension : supported_extensions())
+        extensions.push_back("." + std::string(extension));
+    return extensions;
 }
 
 }  // namespace
 
 void add_file_commands(Commands& commands, Viewer& viewer) {
     commands.begin_group("Files");
-    commands.add("open", {Param::input_file()}, "Open a model, a bookmark or a lesson",
+    commands.add("open", {Param::input_file(openable_extensions())},
+                 "Open a model, a bookmark or a lesson",
                  [&](const Args& args) { open_any_file(viewer, args.path(0)); });
-    commands.add("sample", {}, "Open the built-in sample",
-                 [&](const Args&) { viewer.show(std::make_shared<Scene>(sample_scene())); });
+    commands.add("sample", {}, "Open the built-in sample", [&](const Args&) {
+        viewer.return_to_model();
+        viewer.show(std::make_shared<Scene>(sample_scene()));
+    });
     commands.add("reload", {}, "Read the file again, keeping the camera and the selection",
                  [&](const Args&) { viewer.loader().reload(); });
     commands.add("cancel", {}, "Stop the background work",
@@ -34,7 +43,7 @@ void add_file_commands(Commands& commands, Viewer& viewer) {
                      save_bookmark(viewer, args.path(0));
                      viewer.notify("Saved " + args.text(0));
                  });
-    commands.add("open-bookmark", {Param::input_file()}, "Go back to a saved bookmark",
+    commands.add("open-bookmark", {Param::input_file({".json"})}, "Go back to a saved bookmark",
                  [&](const Args& args) { open_bookmark(viewer, args.path(0)); });
     commands.add("export", {Param::text("size"), Param::output_file("view.png")},
                  "Save the view as a PNG; SIZE is WxH, or `view` for the viewport's",

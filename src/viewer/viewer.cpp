@@ -7,6 +7,18 @@
 #include "viewer/shared_commands.h"
 
 namespace triscope {
+namespace {
+
+constexpr double presentation_growth = 1.3;
+
+/// How many times `points` fits into `pixels`, in whole eighths so that resizing a window seldom
+/// loads the fonts again.
+double times_fitting(const dvec2& points, const dvec2& pixels) {
+    const dvec2 times = glm::floor(8.0 * pixels / points) / 8.0;
+    return std::min(times.x, times.y);
+}
+
+}  // namespace
 
 Viewer::Viewer(Host host, LoadOptions options)
     : host_(std::move(host)),
@@ -57,9 +69,12 @@ const Binding* Viewer::binding_of(const std::function<bool(const Binding&)>& wan
     return found;
 }
 
+const Binding* Viewer::binding_of_key(std::string_view key) const {
+    return binding_of([&](const Binding& b) { return lowercase(b.key) == lowercase(key); });
+}
+
 void Viewer::press(std::string_view key) {
-    const auto has_key = [&](const Binding& b) { return lowercase(b.key) == lowercase(key); };
-    if (const Binding* binding = binding_of(has_key)) run(binding->command);
+    if (const Binding* binding = binding_of_key(key)) run(binding->command);
 }
 
 void Viewer::update() {
@@ -95,6 +110,10 @@ Stage& Viewer::stage() {
 
 const Stage& Viewer::stage() const { return const_cast<Viewer*>(this)->stage(); }
 
+void Viewer::return_to_model() {
+    if (!shows_model()) set_mode(modes_.front()->name());
+}
+
 void Viewer::set_mode(std::string_view name) {
     const auto found = std::find_if(modes_.begin(), modes_.end(),
                                     [&](const auto& mode) { return mode->name() == name; });
@@ -117,19 +136,20 @@ void Viewer::pick(const Ray& ray, const std::optional<dvec2>& pixel) {
     if (const char* fault = ray_fault(ray)) fail("{}", fault);
     Stage& shown = stage();
     if (!shown.picker) {
-        if (&shown != &model_) return;
+        if (!shows_model()) return;
         return loader_->when_picker_ready([this, ray, pixel] {
-            if (&stage() == &model_) pick(ray, pixel);
+            if (shows_model()) pick(ray, pixel);
         });
     }
     shown.pick = shown.picker->pick_all(ray, shown.visibility);
     shown.pick->pixel = pixel;
+    const std::vector<HitRecord>& hits = shown.pick->hits;
     if (host_.picked) {
-        PickResult nearest = shown.picker->pick(ray, shown.visibility);
-        nearest.pixel = pixel;
+        // As `triscope pick` gives it, which lists ties only among all the hits.
+        PickResult nearest{ray, {}, pixel};
+        if (!hits.empty()) nearest.hits.emplace_back(hits.front()).ties.clear();
         host_.picked(nearest);
     }
-    const std::vector<HitRecord>& hits = shown.pick->hits;
     select(hits.empty() ? std::nullopt : std::optional(hit_selection(hits.front())));
     for (const auto& mode : modes_) mode->picked();
 }
@@ -172,9 +192,20 @@ Overlay Viewer::overlay(const Camera& camera, double scale) const {
     return overlay;
 }
 
-double Viewer::interface_scale() const { return monitor_scale * (presenting ? 1.3 : 1); }
+double Viewer::interface_scale() const {
+    if (presenting)
+        return presentation_growth * std::max(times_fitting({1280, 720}, window_size), 0.875);
+    return std::min(settings.scale > 0 ? settings.scale : monitor_scale,
+                    std::max(times_fitting({1024, 640}, window_size), 1.0));
+}
 
-double Viewer::mark_scale() const { return interface_scale() * (presenting ? 1.3 : 1); }
+double Viewer::mark_scale() const {
+    return interface_scale() * (presenting ? presentation_growth : 1);
+}
+
+std::string Viewer::panel_key(std::string_view side) const {
+    return fmt::format("{}.{}{}", mode().name(), side, presenting ? ".presenting" : "");
+}
 
 void Viewer::notify(std::string text, Message::Level level) {
     if (level == Message::Level::error) {

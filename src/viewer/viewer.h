@@ -50,6 +50,8 @@ public:
     void run_or_report(std::string_view line);
     /// Runs what a key is bound to in this mode, if anything. Throws Error.
     void press(std::string_view key);
+    /// What a key is bound to in this mode, or null.
+    const Binding* binding_of_key(std::string_view key) const;
     /// The first binding of this mode that is `wanted`, or else the first shared one, or null.
     const Binding* binding_of(const std::function<bool(const Binding&)>& wanted) const;
     const Commands& commands() const { return commands_; }
@@ -74,6 +76,9 @@ public:
     /// What the viewport shows: the mode's own stage, or else the model.
     Stage& stage();
     const Stage& stage() const;
+    bool shows_model() const { return &stage() == &model_; }
+    /// Goes to the first mode if this one hides the model behind a stage of its own.
+    void return_to_model();
 
     Mode& mode() { return *modes_[mode_]; }
     const Mode& mode() const { return *modes_[mode_]; }
@@ -110,7 +115,7 @@ public:
     /// Where the camera is, or where it is flying to.
     const Camera& camera_goal() const { return flight_ ? flight_->to : stage().camera; }
     bool flying() const { return flight_.has_value(); }
-    UpAxis up() const { return &stage() == &model_ ? display.up : stage().scene->up; }
+    UpAxis up() const { return shows_model() ? display.up : stage().scene->up; }
 
     /// What to draw, and what to paint over it.
     Frame frame() const { return frame(stage().camera, mark_scale()); }
@@ -118,9 +123,13 @@ public:
     Overlay overlay() const { return overlay(stage().camera, mark_scale()); }
     Overlay overlay(const Camera& camera, double scale) const;
     const Palette& palette() const { return palette_for(display.dark); }
-    /// Pixels to a point, in panels and in the viewport. Both are larger while presenting.
+    /// Pixels to a point in panels: the user's scale or else the monitor's, lowered as far as 1 to
+    /// leave 1024 × 640 points. A presentation's is in proportion to the window.
     double interface_scale() const;
+    /// The same in the viewport, where a presentation enlarges further.
     double mark_scale() const;
+    /// The name in `Settings::panels` of this mode's "left", "right" or "bottom" panel.
+    std::string panel_key(std::string_view side) const;
 
     void notify(std::string text, Message::Level level = Message::Level::note);
     const std::deque<Message>& messages() const { return messages_; }
@@ -141,10 +150,11 @@ public:
     Dialog dialog = Dialog::none;
     std::string file_command;  ///< The command that the file dialog completes.
     double monitor_scale = 1;
-    glm::ivec2 viewport{800, 600};  ///< In pixels.
-    std::optional<dvec2> cursor;    ///< In the viewport.
-    double pick_seconds = 0;        ///< How long the last hover took.
-    size_t errors = 0;              ///< How many error messages there have been.
+    glm::ivec2 window_size{1280, 720};  ///< In pixels.
+    glm::ivec2 viewport{800, 600};      ///< In pixels.
+    std::optional<dvec2> cursor;        ///< In the viewport.
+    double pick_seconds = 0;            ///< How long the last hover took.
+    size_t errors = 0;                  ///< How many error messages there have been.
     std::string last_error;
 
 private:

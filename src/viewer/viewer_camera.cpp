@@ -80,7 +80,7 @@ void Viewer::fly_to_selection() {
 }
 
 void Viewer::fit_cameras_to_viewport() {
-    if (&stage() != &model_) stage().camera.size = viewport;
+    if (!shows_model()) stage().camera.size = viewport;
     Camera& camera = model_.camera;
     if (camera.size == viewport) return;
     // A view that nobody has moved stays framed as the viewport changes shape.

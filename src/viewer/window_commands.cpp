@@ -49,7 +49,7 @@ void add_window_commands(Commands& commands, Viewer& viewer) {
         "panel",
         {Param::choice({"left", "right", "bottom"}), Param::number("points", 60, 4000).optional()},
         "Size one of this mode's panels, or else reset it", [&](const Args& args) {
-            const std::string key = viewer.mode().name() + "." + args.text(0);
+            const std::string key = viewer.panel_key(args.text(0));
             viewer.settings.panels.erase(key);
             if (args.has(1)) viewer.settings.panels[key] = args.number(1);
         });

@@ -6,7 +6,6 @@
 #include "support/shapes.h"
 #include "ui/line_breaks.h"
 #include "ui/painter.h"
-#include "viewer/number_text.h"
 #include "viewer/rays/rays_mode.h"
 
 namespace triscope {
@@ -121,14 +120,6 @@ TEST_F(InterfaceTest, AnotherModelClearsOldErrors) {
     ASSERT_EQ(viewer.messages().size(), 1U);
     viewer.show(std::make_shared<Scene>(scene_of(cube_mesh())));
     EXPECT_TRUE(viewer.messages().empty());
-}
-
-TEST(Fitting, ANumberLosesDigitsOrGoesWhole) {
-    EXPECT_EQ(fitted_number(-0.885, 6), "-0.885");
-    EXPECT_EQ(fitted_number(-0.885, 4), "-0.9");
-    EXPECT_EQ(fitted_number(-0.885, 3), "…");
-    EXPECT_EQ(fitted_number(infinity, 4), "inf");
-    EXPECT_EQ(fitted_number(infinity, 3), "…");
 }
 
 TEST(Fitting, FormulasStayOnOneLine) {

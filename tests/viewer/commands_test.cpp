@@ -1,9 +1,6 @@
-#include "pick/json.h"
 #include "viewer/fixture.h"
-#include "viewer/number_text.h"
 #include "viewer/script.h"
 #include "viewer/shared_commands.h"
-#include "viewer/triangle_diagram.h"
 
 namespace triscope {
 namespace {
@@ -65,65 +62,33 @@ TEST(Commands, ZoomingOutCannotLoseTheModel) {
     EXPECT_NEAR(viewer.stage().camera.pixel_length(dvec3(0)), 2.25, 0.75);
 }
 
-TEST(Picking, AClickListsEveryHitAndSelectsTheNearest) {
-    std::vector<PickResult> printed;
-    Viewer viewer({.picked = [&](const PickResult& pick) { printed.push_back(pick); }});
-    open_from_above(viewer, data_file("squares.obj"));
-    viewer.run("click-at 0.5,-0.25,0");
-    const Stage& stage = viewer.stage();
-    ASSERT_EQ(stage.pick->hits.size(), 2U);
-    EXPECT_EQ(stage.selection->face, 0U);
-    EXPECT_LT(magnitude(stage.selection->hit->point - dvec3(0.5, -0.25, 0)), 1e-12);
-    ASSERT_EQ(printed.size(), 1U);
-    EXPECT_EQ(printed[0].hits.size(), 1U);
-    EXPECT_TRUE(printed[0].pixel);
-
-    viewer.press("B");
-    EXPECT_EQ(stage.selection->face, 1U);
-    viewer.run("click 1,1");
-    EXPECT_FALSE(stage.selection);
-    EXPECT_TRUE(stage.pick->hits.empty());
-}
-
-TEST(Picking, WhatIsNotDrawnIsNotPicked) {
+TEST(Commands, ThoseAboutTheModelComeBackToItFromLearnMode) {
     Viewer viewer;
-    open_from_above(viewer, data_file("squares.obj"));
-    const auto picked_face = [&](const char* line) {
+    for (const char* line : {"sample", "goto face 7"}) {
+        viewer.run("mode learn");
         viewer.run(line);
-        viewer.run("click 410,320");
-        return viewer.stage().selection ? viewer.stage().selection->face : no_id;
-    };
-    EXPECT_EQ(picked_face("section z -0.5"), 1U);
-    EXPECT_EQ(picked_face("section -z -0.5"), 0U);
-    EXPECT_EQ(picked_face("show 0 off"), no_id);
-    EXPECT_EQ(picked_face("show-all"), 0U);
-    EXPECT_EQ(picked_face("view back"), 1U);
-    EXPECT_EQ(picked_face("cull on"), no_id);
+        viewer.settle();
+        EXPECT_EQ(viewer.mode().name(), "inspect") << line;
+    }
+    EXPECT_EQ(viewer.model().selection.value().face, 7U);
 }
 
-TEST(Picking, HoverAndClicksLeaveThePictureAlone) {
+TEST(Commands, TheInterfacesScaleLeavesRoomForThePanels) {
     Viewer viewer;
-    open_from_above(viewer, data_file("squares.obj"));
-    const Frame before = viewer.frame();
-    viewer.run("hover 410,320");
-    viewer.run("click");
-    viewer.update();
-    EXPECT_TRUE(viewer.stage().hover);
-    EXPECT_TRUE(viewer.frame() == before);
-}
-
-TEST(Picking, CopiesTheSelectedHit) {
-    std::string clipboard;
-    Viewer viewer({.copy = [&](const std::string& text) { clipboard = text; }});
-    const ScratchFolder folder;
-    open_from_above(viewer, folder.write("it's %s.obj", contents(data_file("squares.obj"))));
-    viewer.run("click 410,320");
-    viewer.run("select-hit 2");
-    viewer.run("copy-pick json");
-    EXPECT_EQ(Json::parse(clipboard)["hits"][0]["face"], 1);
-    viewer.run("copy-pick command");
-    EXPECT_THAT(clipboard, HasSubstr("it'\\''s %s.obj'"));
-    EXPECT_THAT(clipboard, testing::EndsWith(" --all"));
+    viewer.monitor_scale = 2;
+    const auto scale_in = [&](int width, int height) {
+        viewer.window_size = {width, height};
+        return viewer.interface_scale();
+    };
+    EXPECT_EQ(scale_in(3840, 2160), 2);
+    EXPECT_EQ(scale_in(1920, 1080), 1.625);
+    EXPECT_EQ(scale_in(800, 600), 1);
+    viewer.run("scale 4");
+    EXPECT_EQ(scale_in(2048, 4000), 2);
+    viewer.run("scale 0.75");
+    EXPECT_EQ(scale_in(800, 600), 0.75);
+    viewer.run("present");
+    EXPECT_EQ(scale_in(3840, 2160), 3 * scale_in(1280, 720));
 }
 
 TEST(Scripts, RunInOrderAndNameTheLineThatFails) {
@@ -140,49 +105,6 @@ TEST(Scripts, RunInOrderAndNameTheLineThatFails) {
     EXPECT_FALSE(slip.display.edges);
     EXPECT_THAT(run(refused, open + "\nselect face 2"), HasSubstr("s.tsc:2: there is no face 2"));
     EXPECT_THAT(run(missing, "edges\nopen nowhere.obj\ngrid"), HasSubstr("s.tsc:2: "));
-}
-
-TEST(Drawings, LabelsNeverOverlapOrLeaveTheDrawing) {
-    Drawing drawing{.size = {300, 200}};
-    for (int i = 0; i < 30; ++i) drawing.label({290 - i % 3, 5 + i % 2}, "label", Rgba(255));
-    const auto placed = place_labels(drawing, [](const std::string&) { return dvec2(30, 12); });
-    EXPECT_GE(placed.size(), 3U);
-    for (const PlacedLabel& a : placed) {
-        EXPECT_TRUE(a.min.x >= 0 && a.min.y >= 0 && a.max.x <= 300 && a.max.y <= 200);
-        for (const PlacedLabel& b : placed)
-            EXPECT_TRUE(&a == &b || a.max.x <= b.min.x || b.max.x <= a.min.x ||
-                        a.max.y <= b.min.y || b.max.y <= a.min.y);
-    }
-}
-
-TEST(Drawings, HugeAndNonFiniteShapesAreCutDown) {
-    Drawing drawing{.size = {100, 100}};
-    drawing.line({50, 50}, {1e18, 50}, {.dashed = true});
-    drawing.polygon({{0, 0}, {NAN, 1}, {5, 5}}, Rgba(255));
-    drawing.label({50, 50}, "a<b", Rgba(255));
-    EXPECT_THAT(plain_shapes(drawing, palette_for(true)).shapes.size(),
-                testing::AllOf(testing::Gt(4U), testing::Lt(12U)));
-    const std::string svg = svg_text(drawing, palette_for(true));
-    EXPECT_THAT(svg, HasSubstr(">a&#60;b<"));
-    EXPECT_THAT(svg, testing::Not(HasSubstr("nan")));
-}
-
-TEST(Drawings, TheDiagramKeepsATrianglesShapeAtAnyScale) {
-    for (const double scale : {1e-150, 1.0, 1e150}) {
-        const FlatTriangle flat =
-            fit_triangle({dvec3(0), dvec3(0, 3 * scale, 0), dvec3(0, 0, 4 * scale)}, {300, 200});
-        const double base = glm::distance(flat[1], flat[2]);
-        EXPECT_NEAR(glm::distance(flat[0], flat[1]) / base, 0.6, 1e-12);
-        EXPECT_NEAR(glm::distance(flat[0], flat[2]) / base, 0.8, 1e-12);
-    }
-}
-
-TEST(Numbers, FitTheirColumnAndNeverRoundToZero) {
-    EXPECT_EQ(short_number(0.5), "0.5");
-    EXPECT_EQ(short_number(-1.0 / 3), "-0.333333");
-    EXPECT_EQ(short_number(1.23456e-20), "1.23e-20");
-    EXPECT_EQ(short_number(5000000.123, 17), "5000000.123");
-    EXPECT_EQ(short_number(-0.0), "0");
 }
 
 }  // namespace

@@ -24,7 +24,11 @@ uint32_t instance_for(const Stage& stage, const Destination& destination) {
 void Navigator::add_commands(Commands& commands) {
     commands.add("goto", {Param::text("place")},
                  "Fly to a face, triangle, vertex, edge, file line or coordinate",
-                 [this](const Args& args) { go_to(parse_destination(args.text(0))); });
+                 [this](const Args& args) {
+                     const Destination destination = parse_destination(args.text(0));
+                     viewer_.return_to_model();
+                     go_to(destination);
+                 });
 }
 
 void Navigator::go_to(const Destination& destination) {

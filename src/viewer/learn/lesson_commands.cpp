@@ -40,8 +40,8 @@ void LearnMode::add_lesson_commands(Commands& commands) {
     };
     commands.add("lessons", {}, "List the lessons", [leave](const Args&) { leave(false); });
     commands.add("playground", {}, "Go to the playground", [leave](const Args&) { leave(true); });
-    commands.add("lesson", {Param::input_file()}, "Open a lesson by its name, or a lesson file",
-                 [this, arrive](const Args& args) {
+    commands.add("lesson", {Param::input_file({".lesson"})},
+                 "Open a lesson by its name, or a lesson file", [this, arrive](const Args& args) {
                      course_.open(load_lesson(args.text(0)));
                      arrive();
                  });
