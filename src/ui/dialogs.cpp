@@ -127,9 +127,7 @@ void Dialogs::show(Ui& ui) {
 }
 
 void Dialogs::command_finder(Ui& ui) {
-    // A window that is still being measured cannot take the focus.
-    if (!ImGui::IsWindowAppearing() && std::exchange(wants_focus_, false))
-        ImGui::SetKeyboardFocusHere();
+    focus_next_field(wants_focus_);
     ImGui::SetNextItemWidth(-FLT_MIN);
     const bool entered =
         text_input(ui, "##command", typed_, "Search, or type a command and press Enter",
@@ -176,13 +174,10 @@ void Dialogs::command_finder(Ui& ui) {
 void Dialogs::export_size(Ui& ui) {
     note(ui, "The view with its marks and labels, as a PNG of up to 16384 pixels a side.");
     gap(ui, 2);
-    ImGui::AlignTextToFramePadding();
-    row_label(ui, "Size in pixels");
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    field_label(ui, "Size in pixels");
     const bool entered = text_input(ui, "##size", typed_, "WxH", ImGuiInputTextFlags_CharsNoBlank);
     tooltip(ui, "Width x height, in pixels");
-    ImGui::AlignTextToFramePadding();
-    row_label(ui, "Or use");
+    field_label(ui, "Or use");
     for (const char* size : {"1280x720", "1920x1080", "3840x2160"}) {
         if (button(ui, size, "", {"Use this size"})) typed_ = size;
         ImGui::SameLine();

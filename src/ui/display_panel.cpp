@@ -6,8 +6,7 @@ namespace {
 
 void labelled_segments(Ui& ui, std::string_view label, const std::vector<Choice>& choices,
                        size_t chosen, std::string_view command) {
-    ImGui::AlignTextToFramePadding();
-    row_label(ui, label);
+    field_label(ui, label);
     segmented(ui, choices, chosen, command);
 }
 

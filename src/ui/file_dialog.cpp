@@ -122,9 +122,7 @@ void FileDialog::show(Ui& ui) {
     entry_list(ui);
     gap(ui, 2);
 
-    // A window that is still being measured cannot take the focus.
-    if (!ImGui::IsWindowAppearing() && std::exchange(wants_focus_, false))
-        ImGui::SetKeyboardFocusHere();
+    focus_next_field(wants_focus_);
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (text_input(ui, "##name", name_, "A name or a whole path",
                    ImGuiInputTextFlags_AutoSelectAll))

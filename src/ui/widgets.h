@@ -45,6 +45,8 @@ void same_line_if_fits(Ui& ui, std::string_view next_label);
 
 /// A muted name at the left, after which the next item starts in the column of values.
 void row_label(Ui& ui, std::string_view name, const std::optional<Rgba>& color = {});
+/// The same, unless `name` is empty, level with a control. A field after it fills the line.
+void field_label(Ui& ui, std::string_view name);
 /// A name and a value in monospace.
 void row(Ui& ui, std::string_view name, std::string_view value, std::string_view tip = {});
 /// A name and numbers in aligned columns, with as many digits as fit. The tooltip has them at full
@@ -106,6 +108,8 @@ void text_field(Ui& ui, std::string_view label, std::string_view value, std::str
 /// `ImGuiInputTextFlags_CallbackAlways`, focus from the program puts the caret at the end.
 bool text_input(Ui& ui, const char* id, std::string& value, std::string_view hint = {},
                 ImGuiInputTextFlags flags = 0);
+/// Gives the next field the keyboard if that is `wanted`, and then clears the wish.
+void focus_next_field(bool& wanted);
 
 /// The width left on this line, in points.
 double width_left(const Ui& ui);

@@ -132,18 +132,14 @@ void FigurePanel::plane_canvas(Ui& ui, const glm::ivec2& size) {
 
 void FigurePanel::export_rows(Ui& ui) {
     if (!section(ui, "Save a picture", "Export the viewport or a diagram", false)) return;
-    ImGui::AlignTextToFramePadding();
-    row_label(ui, "PNG size");
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    field_label(ui, "PNG size");
     text_input(ui, "##size", png_size_, "WxH", 0);
     tooltip(ui, "Width and height in pixels, such as 1600x1200");
-    ImGui::AlignTextToFramePadding();
-    row_label(ui, "Viewport");
+    field_label(ui, "Viewport");
     button(ui, "PNG…", command("export", png_size_));
     for (size_t i = 0; i < diagram_names.size(); ++i) {
         if (!is_shown(static_cast<Diagram>(i), learn_mode(ui).look())) continue;
-        ImGui::AlignTextToFramePadding();
-        row_label(ui, diagram_titles[i]);
+        field_label(ui, diagram_titles[i]);
         button(ui, "PNG…", command("learn-png", diagram_names[i], png_size_));
         ImGui::SameLine();
         button(ui, "SVG…", command("learn-svg", diagram_names[i]));

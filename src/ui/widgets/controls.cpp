@@ -1,25 +1,10 @@
-#include <imgui_internal.h>
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 
-#include "ui/widgets.h"
+#include "ui/widgets/parts.h"
 #include "viewer/number_text.h"
 
 namespace triscope {
 namespace {
-
-/// Tells a control from its neighbours until the end of the scope.
-class ControlId {
-public:
-    ControlId(std::string_view label, std::string_view command) {
-        ImGui::PushID(
-            static_cast<int>(std::hash<std::string>()(std::string(label).append(command))));
-    }
-    ~ControlId() { ImGui::PopID(); }
-    ControlId(const ControlId&) = delete;
-    ControlId& operator=(const ControlId&) = delete;
-};
 
 /// Writes on the last item. ImGui's own labels would end at a `##`.
 void write_centered(Ui& ui, std::string_view label, Rgba color) {
@@ -29,39 +14,6 @@ void write_centered(Ui& ui, std::string_view label, Rgba color) {
     const dvec2 corner = glm::round(min + (size - from_im(ImGui::CalcTextSize(cut.c_str()))) / 2.0);
     ImGui::GetWindowDrawList()->AddText(
         im_vec(corner), im_color(faded(color, ImGui::GetStyle().Alpha)), cut.c_str());
-}
-
-void begin_field(Ui& ui, std::string_view label) {
-    if (!label.empty()) {
-        ImGui::AlignTextToFramePadding();
-        row_label(ui, label);
-    }
-    ImGui::SetNextItemWidth(-FLT_MIN);
-}
-
-std::string with_value(std::string_view command, const std::string& value) {
-    return std::string(command) + (command.empty() ? "" : " ") + value;
-}
-
-/// Returns what was typed, once the user has left the field.
-std::optional<std::string> typed_number(Ui& ui, double value, float width) {
-    const WithFont font(ui, Font::mono);
-    const int room = static_cast<int>((width - ui.px(10)) / ImGui::CalcTextSize("0").x);
-    const ImGuiID id = ImGui::GetID("##number");
-    const std::string before = fitted_number(value, room + (value < 0 ? 0 : 1));
-    std::string typed = ui.draft->first == id ? ui.draft->second : before;
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {ui.px(5), std::round(ui.px(5))});
-    ImGui::SetNextItemWidth(width);
-    ImGui::InputText("##number", &typed, ImGuiInputTextFlags_AutoSelectAll);
-    ImGui::PopStyleVar();
-    if (ImGui::IsItemEdited()) *ui.draft = {id, typed};
-    if (ImGui::IsItemActive() || ui.draft->first != id) return std::nullopt;
-    typed = std::exchange(*ui.draft, {}).second;
-    std::erase(typed, ' ');
-    if (typed.empty() || typed == before) return std::nullopt;
-    if (std::count(typed.begin(), typed.end(), ',') == 1 && typed.find('.') == std::string::npos)
-        typed[typed.find(',')] = '.';
-    return typed;
 }
 
 }  // namespace
@@ -169,7 +121,7 @@ void segmented(Ui& ui, std::span<const Choice> choices, size_t chosen, std::stri
 void dropdown(Ui& ui, std::string_view label, std::span<const Choice> choices, size_t chosen,
               std::string_view command, std::string_view tip) {
     const ControlId id(label, command);
-    begin_field(ui, label);
+    field_label(ui, label);
     const dvec2 min = from_im(ImGui::GetCursorScreenPos());
     const float width = ImGui::GetContentRegionAvail().x;
     float widest = 0;
@@ -196,7 +148,7 @@ void dropdown(Ui& ui, std::string_view label, std::span<const Choice> choices, s
 void slider(Ui& ui, std::string_view label, double value, const Range& range,
             std::string_view command, std::string_view tip) {
     const ControlId id(label, command);
-    begin_field(ui, label);
+    field_label(ui, label);
     // ImGui slides a fraction, since it would round a tiny value to the digits it shows.
     const auto mapped = [&](double x) { return range.logarithmic ? std::log(x) : x; };
     const double least = mapped(range.least);
@@ -212,61 +164,6 @@ void slider(Ui& ui, std::string_view label, double value, const Range& range,
         if (moved != value && std::isfinite(moved)) ui.emit(with_value(command, argument(moved)));
     }
     write_centered(ui, short_number(value, std::abs(value) < 1000 ? 8 : 12), ui.palette.text);
-    command_tooltip(ui, command, tip);
-}
-
-bool text_input(Ui& ui, const char* id, std::string& value, std::string_view hint,
-                ImGuiInputTextFlags flags) {
-    // A field that is given the focus selects all of itself, which typing would then replace.
-    const auto caret_to_end = [](ImGuiInputTextCallbackData* data) {
-        if (*static_cast<bool*>(data->UserData))
-            data->CursorPos = data->SelectionStart = data->SelectionEnd = data->BufTextLen;
-        return 0;
-    };
-    bool was_idle = ImGui::GetActiveID() != ImGui::GetID(id) && !ImGui::IsMouseDown(0);
-    const bool entered = ImGui::InputTextWithHint(id, ui.shown(hint).c_str(), &value,
-                                                  flags | ImGuiInputTextFlags_EnterReturnsTrue,
-                                                  caret_to_end, &was_idle);
-    ui.shown(value);
-    return entered;
-}
-
-void number_field(Ui& ui, std::string_view label, double value, std::string_view command,
-                  std::string_view tip) {
-    const ControlId id(label, command);
-    begin_field(ui, label);
-    if (const auto typed = typed_number(ui, value, ImGui::GetContentRegionAvail().x))
-        ui.emit(with_value(command, argument(*typed)));
-    command_tooltip(ui, command, tip);
-}
-
-void vector_field(Ui& ui, std::string_view label, const dvec3& value, std::string_view command,
-                  std::string_view tip) {
-    const ControlId id(label, command);
-    begin_field(ui, label);
-    const float width = std::floor((ImGui::GetContentRegionAvail().x - 2 * ui.px(3)) / 3);
-    for (int k = 0; k < 3; ++k) {
-        if (k > 0) ImGui::SameLine(0, ui.px(3));
-        ImGui::PushID(k);
-        if (const auto typed = typed_number(ui, value[k], width)) {
-            std::array parts = {argument(value.x), argument(value.y), argument(value.z)};
-            parts[k] = *typed;
-            // All three may be pasted into any one of the fields.
-            const bool whole = std::count(typed->begin(), typed->end(), ',') == 2;
-            ui.emit(with_value(
-                command, argument(whole ? *typed : parts[0] + "," + parts[1] + "," + parts[2])));
-        }
-        ImGui::PopID();
-        command_tooltip(ui, command, tip);
-    }
-}
-
-void text_field(Ui& ui, std::string_view label, std::string_view value, std::string_view hint,
-                std::string_view command, std::string_view tip) {
-    const ControlId id(label, command);
-    begin_field(ui, label);
-    std::string typed(value);
-    if (text_input(ui, "##text", typed, hint)) ui.emit(with_value(command, argument(typed)));
     command_tooltip(ui, command, tip);
 }
 
