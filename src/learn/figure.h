@@ -61,12 +61,11 @@ void move_point(Figure& figure, const dvec3& weights);
 /// Scales the triangles and the ray's origin and limits about (0, 0, 0). D stays as it is.
 void scale_figure(Figure& figure, double factor);
 
-/// The figure's triangles as a scene, with `values` on them where `dress` asks for it.
 struct Dress {
     bool colors = false, normals = false;
-
-    bool operator==(const Dress&) const = default;
 };
+
+/// The figure's triangles as a scene, with `values` on them where `dress` asks for it.
 Scene figure_scene(const Figure& figure, const Dress& dress = {});
 
 /// The unit normals at the studied triangle's corners.

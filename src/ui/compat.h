@@ -33,10 +33,12 @@ inline void end_child() { ImGui::EndChild(); }
 /// A pointer before 1.91.4 and an integer since, which only this cast covers.
 inline ImTextureID texture_id(uint32_t name) { return (ImTextureID)(intptr_t)name; }
 
-inline void push_font(ImFont* font) {
+/// At `factor` times the size it was loaded at.
+inline void push_font(ImFont* font, float factor) {
 #if IMGUI_VERSION_NUM >= 19200
-    ImGui::PushFont(font, font->LegacySize);
+    ImGui::PushFont(font, font->LegacySize * factor);
 #else
+    font->Scale = factor;
     ImGui::PushFont(font);
 #endif
 }
@@ -109,10 +111,16 @@ void use_clipboard() {
 #endif
 }
 
-/// Call between frames, once the atlas has its fonts.
-inline void finish_fonts([[maybe_unused]] float body_size) {
+/// The size of the first font, which since 1.92 is part of the style.
+inline void set_body_size([[maybe_unused]] float pixels) {
 #if IMGUI_VERSION_NUM >= 19200
-    ImGui::GetStyle().FontSizeBase = body_size;
+    ImGui::GetStyle().FontSizeBase = pixels;
+#endif
+}
+
+/// Call between frames, once the atlas has its fonts.
+inline void finish_fonts() {
+#if IMGUI_VERSION_NUM >= 19200
     if (!ImGui::GetIO().BackendRendererName)
         ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
 #else

@@ -5,60 +5,27 @@
 #include "base/error.h"
 #include "pick/camera_request.h"
 #include "ui/compat.h"
+#include "ui/key_list.h"
 #include "ui/widgets.h"
-#include "viewer/shared_commands.h"
 
 namespace triscope {
 namespace {
 
-using KeyLines = std::vector<std::pair<std::string, std::string>>;
-using KeyGroups = std::vector<std::pair<std::string, KeyLines>>;
-
-/// The mouse, the shared keys and this mode's.
-KeyGroups key_groups(const Viewer& viewer) {
-    KeyGroups groups = {{"Mouse",
-                         {{"Click", "Pick the triangle under the cursor"},
-                          {"Drag", "Orbit"},
-                          {"Right-drag", "Pan; so do middle-drag and Shift-drag"},
-                          {"Wheel", "Zoom to the cursor"},
-                          {"Double-click", "Set the pivot"}}}};
-    for (const Binding& binding : viewer.commands().bindings()) {
-        if (viewer.binding_of([&](const Binding& b) { return b.key == binding.key; }) != &binding)
-            continue;
-        const std::string title = group_title(binding.group);
-        if (groups.back().first != title) groups.push_back({title, {}});
-        groups.back().second.emplace_back(binding.key, binding.help);
+/// Best first: the one that `typed` runs, those with it in their name, those with it in their help.
+std::vector<const Command*> matching_commands(const Commands& commands, const std::string& typed) {
+    const Command* named = commands.find(typed);
+    const std::string sought = lowercase(typed);
+    std::vector<const Command*> matches, by_help;
+    if (named) matches.push_back(named);
+    for (const Command& command : commands.all()) {
+        if (&command == named) continue;
+        if (command.name.find(sought) != std::string::npos)
+            matches.push_back(&command);
+        else if (lowercase(command.help).find(sought) != std::string::npos)
+            by_help.push_back(&command);
     }
-    // What is particular to this mode comes straight after the mouse.
-    if (groups.back().first == group_title(viewer.mode().name()))
-        std::rotate(groups.begin() + 1, groups.end() - 1, groups.end());
-    return groups;
-}
-
-void key_list(Ui& ui) {
-    const KeyGroups groups = key_groups(ui.viewer);
-    size_t total = 0;
-    for (const auto& [title, lines] : groups) total += lines.size() + 2;
-    const float height =
-        std::min(ImGui::GetTextLineHeightWithSpacing() * static_cast<float>(total + 3) / 2,
-                 ImGui::GetIO().DisplaySize.y - ui.px(110));
-    if (begin_child("keys", {0, height}) && ImGui::BeginTable("keys", 2)) {
-        ImGui::TableNextColumn();
-        size_t done = 0;
-        for (const auto& [title, lines] : groups) {
-            if (ImGui::TableGetColumnIndex() == 0 && 2 * done + lines.size() + 2 > total)
-                ImGui::TableNextColumn();
-            done += lines.size() + 2;
-            text(ui, title, {Font::bold});
-            for (const auto& [key, help] : lines) {
-                row_label(ui, key, ui.palette.accent);
-                paragraph(ui, help);
-            }
-            gap(ui, 10);
-        }
-        ImGui::EndTable();
-    }
-    end_child();
+    matches.insert(matches.end(), by_help.begin(), by_help.end());
+    return matches;
 }
 
 void about_text(Ui& ui) {
@@ -98,6 +65,7 @@ void Dialogs::show(Ui& ui) {
     const float width = std::round(std::min(ui.px(points), 0.95F * window.x));
     ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSize({width, 0});
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, std::round(0.97F * window.y)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {ui.px(20), ui.px(16)});
     const bool open = ImGui::BeginPopupModal(
         "dialog", nullptr,
@@ -110,7 +78,7 @@ void Dialogs::show(Ui& ui) {
     }
 
     text(ui, title, {Font::title});
-    ImGui::SameLine(ImGui::GetWindowWidth() - ui.px(46));
+    ImGui::SameLine(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ui.px(26));
     button(ui, "×", "dialog none", {.tip = "Close  (Escape)", .width = 26});
     gap(ui, 4);
     if (wanted == Dialog::keys) key_list(ui);
@@ -143,12 +111,7 @@ void Dialogs::command_finder(Ui& ui) {
         wants_focus_ = true;
     };
 
-    std::vector<const Command*> matches;
-    for (const Command& command : ui.viewer.commands().all())
-        if (&command == named ||
-            lowercase(command.name + " " + command.help).find(lowercase(typed_)) !=
-                std::string::npos)
-            matches.insert(&command == named ? matches.begin() : matches.end(), &command);
+    const std::vector<const Command*> matches = matching_commands(ui.viewer.commands(), typed_);
     if (entered && named) {
         ui.emit("dialog none");
         ui.emit(typed_);

@@ -65,8 +65,10 @@ void FileDialog::entry_list(Ui& ui) {
                 const Entry& entry = entries_[i];
                 ImGui::PushStyleColor(
                     ImGuiCol_Text, im_color(entry.is_folder ? ui.palette.accent : ui.palette.text));
-                if (list_item(ui, entry.name + (entry.is_folder ? "/" : ""), entry.name == name_,
-                              ""))
+                if (list_item(
+                        ui, entry.name + (entry.is_folder ? "/" : ""), entry.name == name_, "",
+                        entry.is_folder ? "Go into " + entry.name
+                                        : entry.name + "\nClick to choose it, and again to accept"))
                     chosen = entry;
                 ImGui::PopStyleColor();
             }

@@ -8,9 +8,11 @@
 namespace triscope {
 namespace {
 
-void menu_item(Ui& ui, const char* label, const std::string& line, bool checked = false) {
+/// Its tooltip is `tip`, or else the command's help.
+void menu_item(Ui& ui, const char* label, const std::string& line, bool checked = false,
+               std::string_view tip = {}) {
     if (ImGui::MenuItem(label, key_for(ui, line).c_str(), checked)) ui.emit(line);
-    tooltip(ui, ui.viewer.commands().find(line)->help);
+    tooltip(ui, tip.empty() ? ui.viewer.commands().find(line)->help : tip);
 }
 
 void file_menu(Ui& ui) {
@@ -23,14 +25,17 @@ void file_menu(Ui& ui) {
                       command("open", path), path);
         ImGui::EndMenu();
     }
+    if (recent.empty()) tooltip(ui, "No model has been opened yet");
     menu_item(ui, "Open the sample", "sample");
     menu_item(ui, "Reload", "reload");
     ImGui::Separator();
     menu_item(ui, "Open bookmark…", "open-bookmark");
     menu_item(ui, "Save bookmark…", "save-bookmark");
     ImGui::Separator();
-    menu_item(ui, "Save picture…", "export view");
-    menu_item(ui, "Save picture at another size…", "dialog export");
+    menu_item(ui, "Save picture…", "export view", false,
+              "Save the view with its marks, as a PNG of its own size");
+    menu_item(ui, "Save picture at another size…", "dialog export", false,
+              "Save the view with its marks, as a PNG of any size");
     ImGui::Separator();
     menu_item(ui, "Quit", "quit");
 }
@@ -52,22 +57,25 @@ void view_menu(Ui& ui) {
     menu_item(ui, "Show everything", "show-all");
     menu_item(ui, "Clear pins", "clear-pins");
     ImGui::Separator();
-    menu_item(ui, "Dark", "theme dark", viewer.display.dark);
-    menu_item(ui, "Light", "theme light", !viewer.display.dark);
+    menu_item(ui, "Dark theme", "theme dark", viewer.display.dark);
+    menu_item(ui, "Light theme", "theme light", !viewer.display.dark);
     if (ImGui::BeginMenu("Interface size")) {
-        menu_item(ui, "As the monitor", "scale", viewer.settings.scale == 0);
+        menu_item(ui, "As the monitor", "scale", viewer.settings.scale == 0,
+                  "Follow the monitor's scale");
         for (const double scale : {1.0, 1.25, 1.5, 2.0})
             menu_item(ui, fmt::format("{:.0f}%", 100 * scale).c_str(), command("scale", scale),
-                      viewer.settings.scale == scale);
+                      viewer.settings.scale == scale,
+                      "This size, or as near as the window has room for");
         ImGui::EndMenu();
     }
     menu_item(ui, "Presentation", "present", viewer.presenting);
 }
 
 void help_menu(Ui& ui) {
-    menu_item(ui, "Mouse and keys", "dialog keys");
-    menu_item(ui, "Find a command…", "dialog commands");
-    menu_item(ui, "About Triscope", "dialog about");
+    menu_item(ui, "Mouse and keys", "dialog keys", false, "What the mouse and each key do");
+    menu_item(ui, "Find a command…", "dialog commands", false,
+              "Search all the commands, and run one");
+    menu_item(ui, "About Triscope", "dialog about", false, "The version and the licences");
 }
 
 void menus(Ui& ui) {

@@ -132,7 +132,7 @@ void paint_on_image(Image& image, const Drawing& drawing, const Palette& palette
     const double scale = image.height / drawing.size.y;
     const Typesetter type(label_size * scale);
     const std::vector<PlacedLabel> placed = place_labels(drawing, [&](const std::string& text) {
-        return dvec2(type.set(text) / scale, 1.21 * label_size);
+        return dvec2(type.set(text) / scale, line_per_em * label_size);
     });
     Drawing plain = plain_shapes(drawing, palette);
     draw_plates(plain, placed, palette);

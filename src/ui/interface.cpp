@@ -2,9 +2,12 @@
 
 #include <imgui_internal.h>
 
+#include <cctype>
+
 #include "base/text.h"
 #include "ui/compat.h"
 #include "ui/status_bar.h"
+#include "ui/theme.h"
 #include "ui/widgets.h"
 
 namespace triscope {
@@ -25,22 +28,20 @@ struct Region {
     dvec2 min{0}, size{0};
 };
 
-/// The panels' sizes in pixels, shrunk if need be to leave the viewport some room.
-Panels::Layout fitted_layout(const Ui& ui, Panels::Layout layout, const dvec2& room) {
+/// The sizes in pixels of the left, right and bottom panels, shrunk if need be to leave the
+/// viewport some room.
+std::array<double, 3> panel_sizes(const Ui& ui, const Panels::Layout& layout, const dvec2& room) {
     const auto& stored = ui.viewer.settings.panels;
-    const auto chosen = [&](const char* side, double size) {
+    const auto chosen = [&](const char* side, double size) -> double {
         const auto found = stored.find(ui.viewer.panel_key(side));
         return ui.px(size > 0 && found != stored.end() ? found->second : size);
     };
-    layout = {chosen("left", layout.left), chosen("right", layout.right),
-              chosen("bottom", layout.bottom)};
-    // On a projector, Inspect mode's settings give their room to the picture.
-    if (ui.viewer.presenting && &ui.viewer.mode() == ui.viewer.modes().front().get())
-        layout.left = 0;
-    const double sides = room.x - std::min<double>(ui.px(470), 0.44 * room.x);
-    const double shrink = std::min(sides / std::max(layout.left + layout.right, 1.0), 1.0);
-    return {std::floor(layout.left * shrink), std::floor(layout.right * shrink),
-            std::floor(std::min(layout.bottom, std::max(0.4 * room.y, room.y - ui.px(440))))};
+    const double left = chosen("left", layout.left), right = chosen("right", layout.right);
+    const double sides = room.x - std::min<double>(ui.px(470), layout.viewport_share * room.x);
+    const double shrink = std::min(sides / std::max(left + right, 1.0), 1.0);
+    const double tallest = std::max(0.4 * room.y, room.y - ui.px(440));
+    return {std::floor(left * shrink), std::floor(right * shrink),
+            std::floor(std::min(chosen("bottom", layout.bottom), tallest))};
 }
 
 void in_region(const char* id, const Region& region, bool padded,
@@ -133,6 +134,7 @@ void Interface::press(const std::string& shortcut) {
         in_dialog &&
         (shortcut == "Escape" || (shortcut == "H" && !typing && viewer_.dialog == Dialog::keys));
     if (!closes && (typing || in_dialog) && edits_text(shortcut)) return;
+    if (panel_takes_digits_ && shortcut.size() == 1 && std::isdigit(shortcut[0]) != 0) return;
     if (in_dialog && shortcut.starts_with("Page")) return;
     if (shortcut == "Escape" && !in_dialog && !context_->OpenPopupStack.empty())
         return ImGui::ClosePopupToLevel(0, true);
@@ -159,8 +161,10 @@ Panels& Interface::panels() {
 
 void Interface::lay_out(Ui& ui) {
     const dvec2 window = from_im(ImGui::GetIO().DisplaySize);
+    Panels& shown = panels();
+    const Panels::Layout layout = shown.layout(ui);
     const double top = std::round(ui.px(38));
-    const double bottom = window.y - std::round(ui.px(26));
+    const double bottom = window.y - std::round(ui.px(layout.status_bar ? 26 : 0));
     ImGui::SetNextWindowPos({0, 0});
     ImGui::SetNextWindowSize(im_vec(window));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {0, 0});
@@ -177,10 +181,9 @@ void Interface::lay_out(Ui& ui) {
     in_region("status", {{0, bottom + 1}, {window.x, window.y - bottom - 1}}, false,
               [&] { status_bar(ui); });
 
-    Panels& shown = panels();
     const double height = bottom - top;
     const double grip = std::round(ui.px(4));
-    const auto [left, right, low] = fitted_layout(ui, shown.layout(ui), {window.x, height});
+    const auto [left, right, low] = panel_sizes(ui, layout, {window.x, height});
     const Region view{{left, top}, glm::max(dvec2(window.x - left - right, height - low), 1.0)};
     const dvec2 end = view.min + view.size;
     ImGui::PushID(viewer_.mode().name().c_str());
@@ -206,7 +209,8 @@ bool Interface::pass(glm::ivec2 size) {
     feed_events();
     viewer_.update();
     const auto scale = static_cast<float>(viewer_.interface_scale());
-    if (theme_.apply(viewer_.palette(), scale)) new_fonts_ = true;
+    apply_theme(viewer_.palette(), scale);
+    if (atlas_.update(scale, viewer_.presenting)) new_fonts_ = true;
 
     const double now = viewer_.now();
     ImGuiIO& io = ImGui::GetIO();
@@ -215,7 +219,8 @@ bool Interface::pass(glm::ivec2 size) {
     ImGui::NewFrame();
     Ui ui{.viewer = viewer_,
           .palette = viewer_.palette(),
-          .fonts = theme_.fonts(),
+          .fonts = atlas_.fonts(),
+          .large_fonts = atlas_.large_fonts(),
           .scale = scale,
           .mouse_rests = mouse_inside_ && !io.WantTextInput && now - last_motion_ >= tooltip_delay,
           .draft = &draft_,
@@ -225,11 +230,13 @@ bool Interface::pass(glm::ivec2 size) {
         viewer_.dialog == Dialog::none ? 0 : 1;  // No fade: it would cost frames.
     ImGui::Render();
     picture_ = ui.picture;
+    panel_takes_digits_ = ui.takes_digits;
 
     // ImGui needs a frame to measure what has just appeared.
     const int windows = context_->WindowsActiveCount;
-    if (std::exchange(windows_shown_, windows) != windows) passes_owed_ = std::max(passes_owed_, 2);
-    const bool new_glyphs = theme_.want_glyphs(ui.unusual_text);
+    if (std::exchange(windows_shown_, windows) != windows || ui.wants_another_pass)
+        passes_owed_ = std::max(passes_owed_, 2);
+    const bool new_glyphs = atlas_.want_glyphs(ui.unusual_text);
     for (const std::string& line : ui.emitted) viewer_.run_or_report(line);
     return new_glyphs || !ui.emitted.empty();
 }

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "ui/dialogs.h"
+#include "ui/font_atlas.h"
 #include "ui/header_bar.h"
 #include "ui/input.h"
 #include "ui/panels.h"
-#include "ui/theme.h"
 #include "ui/viewport_panel.h"
 
 namespace triscope {
@@ -52,7 +52,7 @@ private:
     ImGuiContext* context_;
     uint32_t picture_texture_;
     std::shared_ptr<const Image> picture_;
-    Theme theme_;
+    FontAtlas atlas_;
     std::map<std::string, std::unique_ptr<Panels>> panels_;
     HeaderBar header_;
     ViewportPanel viewport_;
@@ -65,6 +65,7 @@ private:
     int passes_owed_ = 2;
     int windows_shown_ = 0;
     bool mouse_inside_ = false;
+    bool panel_takes_digits_ = false;
     bool new_fonts_ = false;
 };
 

@@ -45,7 +45,7 @@ struct ShapePainter {
 
 void paint(Ui& ui, ImDrawList& list, const Drawing& drawing, ImVec2 origin, float scale) {
     const WithFont font(ui, scale > ui.scale * 1.15F ? Font::title : Font::small);
-    const float size = scale == ui.scale ? ImGui::GetFontSize() : label_size * 1.21F * scale;
+    const float size = scale == ui.scale ? ImGui::GetFontSize() : label_size * line_per_em * scale;
     const auto measure = [&](const std::string& text) {
         return from_im(ImGui::GetFont()->CalcTextSizeA(size, FLT_MAX, 0, printable(text).c_str())) /
                double{scale};

@@ -25,8 +25,13 @@ public:
     /// a small window the sides shrink to about 200 and 300.
     struct Layout {
         double left = 240, right = 372, bottom = 0;
+        double viewport_share = 0.44;  ///< Of a small window's width, which the sides leave it.
+        bool status_bar = true;
     };
-    virtual Layout layout(const Ui& /*ui*/) const { return {}; }
+    virtual Layout layout(const Ui& ui) const {
+        // On a projector, the settings give their room to the picture.
+        return ui.viewer.presenting ? Layout{.left = 0} : Layout{};
+    }
 
     virtual void left(Ui& ui) {
         scene_panel(ui, node_tree_);

@@ -10,15 +10,26 @@ enum class Font : uint8_t { body, bold, title, small, mono };
 
 using Fonts = std::array<ImFont*, 5>;
 
+/// ImGui sizes a font by its line, which for Inter is this many ems.
+constexpr float line_per_em = 1.21F;
+
+/// How far `Enlarged` can go.
+constexpr float most_enlargement = 1.625F;
+
 /// What every panel and widget is handed for one frame.
 struct Ui {
     const Viewer& viewer;
     const Palette& palette;
     Fonts fonts{};
+    Fonts large_fonts{};       ///< For `Enlarged`; loaded only while presenting.
+    float font_factor = 1;     ///< The size of `fonts` as shown, over their size as loaded.
     float scale = 1;           ///< Pixels to a point.
     bool mouse_rests = false;  ///< Whether it has been still for long enough to show tooltips.
     std::vector<std::string> emitted;
     std::string unusual_text;  ///< The characters beyond ASCII shown so far, for the font atlas.
+
+    bool wants_another_pass = false;  ///< Set by a panel that is still finding its layout.
+    bool takes_digits = false;        ///< Set by a panel that wants typed digits, not their keys.
 
     /// What has been typed into the number field that is being edited. It outlives the frame.
     std::pair<ImGuiID, std::string>* draft = nullptr;
@@ -48,6 +59,20 @@ public:
     ~WithFont();
     WithFont(const WithFont&) = delete;
     WithFont& operator=(const WithFont&) = delete;
+};
+
+/// While presenting, multiplies type and spacing by `factor` until the end of the scope. Not to be
+/// nested.
+class Enlarged {
+public:
+    Enlarged(Ui& ui, float factor);
+    ~Enlarged();
+    Enlarged(const Enlarged&) = delete;
+    Enlarged& operator=(const Enlarged&) = delete;
+
+private:
+    Ui& ui_;
+    float scale_before_;
 };
 
 }  // namespace triscope

@@ -6,20 +6,21 @@
 namespace triscope {
 namespace {
 
-/// Text on a plate, centred across the viewport with its top at `y`, or its bottom at −`y`. Returns
-/// the plate's corners.
+/// Text on a plate, centred across the viewport with its top at `y`, or else with its bottom at
+/// −`y` and clear of the axes. Returns the plate's corners.
 std::array<dvec2, 2> banner(Ui& ui, const std::string& content, double y,
                             std::optional<Rgba> mark) {
     const std::string shown = ui.shown(content.substr(0, 1000));
     const dvec2 padding = glm::round(dvec2(ui.px(14), ui.px(8)));
     const double indent = mark ? std::round(ui.px(14)) : 0;
     const dvec2 room = from_im(ImGui::GetWindowSize());
+    const double margin = y < 0 ? std::min<double>(ui.px(96), room.x / 3) : ui.px(12);
     const auto wrap = static_cast<float>(std::clamp<double>(
-        room.x - ui.px(mark ? 70 : 220), std::min<double>(ui.px(270), 0.8 * room.x), ui.px(560)));
+        room.x - margin - ui.px(12) - 2 * padding.x - indent, ui.px(60), ui.px(560)));
     const dvec2 size = from_im(ImGui::CalcTextSize(shown.c_str(), nullptr, false, wrap)) +
                        2.0 * padding + dvec2(indent, 0);
-    const dvec2 min = glm::round(from_im(ImGui::GetWindowPos()) +
-                                 dvec2((room.x - size.x) / 2, y < 0 ? room.y + y - size.y : y));
+    const dvec2 corner(std::max((room.x - size.x) / 2, margin), y < 0 ? room.y + y - size.y : y);
+    const dvec2 min = glm::round(from_im(ImGui::GetWindowPos()) + corner);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(im_vec(min - 1.0), im_vec(min + size + 1.0), im_color(ui.palette.border),
                        ui.px(8));
@@ -50,7 +51,8 @@ bool show_messages(Ui& ui) {
 
 std::string viewport_hint(const Viewer& viewer) {
     const Scene& scene = *viewer.stage().scene;
-    if (!viewer.shows_model() || scene.triangle_count() > 0) return viewer.mode().hint();
+    if (!viewer.shows_model() || scene.triangle_count() > 0)
+        return viewer.presenting ? "" : viewer.mode().hint();
     if (!scene.bounds.empty())
         return "This file has only points or lines: there are no triangles to pick";
     if (viewer.busy()) return "";

@@ -1,4 +1,3 @@
-#include "base/error.h"
 #include "pick/camera_motion.h"
 #include "pick/camera_request.h"
 #include "viewer/shared_commands.h"
@@ -105,12 +104,11 @@ void add_camera_commands(Commands& commands, Viewer& viewer) {
 
     commands.bind("F", "frame");
     commands.bind("Home", "frame-all");
-    commands.bind("1", "view front", "Look from the front");
-    commands.bind("3", "view right", "Look from the right");
-    commands.bind("7", "view top", "Look from the top");
-    commands.bind("Ctrl+1", "view back", "Look from the back");
-    commands.bind("Ctrl+3", "view left", "Look from the left");
-    commands.bind("Ctrl+7", "view bottom", "Look from below");
+    for (const auto& [key, side] : {std::pair{"1", "front"}, {"3", "right"}, {"7", "top"}})
+        commands.bind(key, command("view", side), "Look from the front, right, top");
+    for (const auto& [key, side] :
+         {std::pair{"Ctrl+1", "back"}, {"Ctrl+3", "left"}, {"Ctrl+7", "bottom"}})
+        commands.bind(key, command("view", side), "Look from the back, left, bottom");
     commands.bind("5", "ortho");
 }
 

@@ -35,6 +35,10 @@ struct Param {
     static Param numbers(std::string name, size_t count);
     static Param vector(std::string name) { return numbers(std::move(name), 3); }
     static Param choice(std::vector<std::string> choices);
+    template <class Names>
+    static Param choice_of(const Names& names) {
+        return choice(std::vector<std::string>(names.begin(), names.end()));
+    }
     /// `on`, `off`, or nothing to flip.
     static Param toggle();
     /// One word or quoted string; in last place, the rest of the line.
@@ -102,7 +106,8 @@ public:
     /// Adds `name [on|off]` for a flag that outlives the registry.
     void add_toggle(std::string name, bool& flag, std::string help);
 
-    /// Binds a key to a command that has been added. `help` defaults to the command's.
+    /// Binds a key to a command that has been added. `help` is for the list of keys, where keys in
+    /// a row with the same help share a line; it defaults to the command's.
     void bind(std::string key, std::string command, std::string help = {});
 
     /// The command a line starts with, or null.

@@ -23,28 +23,54 @@ bool is_free(const PlacedLabel& plate, const std::vector<PlacedLabel>& placed) {
     });
 }
 
-/// Points of the dots and arrows, which labels would rather not cover. None if there are many.
-std::vector<dvec2> landmarks_of(const Drawing& drawing) {
-    std::vector<dvec2> points;
-    for (const auto& shape : drawing.shapes) {
-        if (const auto* dot = std::get_if<Drawing::Dot>(&shape)) points.push_back(dot->center);
-        const auto* path = std::get_if<Drawing::Path>(&shape);
-        if (path && path->stroke.arrow && path->points.size() == 2)
-            for (int i = 1; i <= 12; ++i)
-                points.push_back(glm::mix(path->points[0], path->points[1], i / 12.0));
-        if (points.size() > 300) return {};
+/// A disc that labels would rather not cover.
+struct Landmark {
+    dvec2 center{0};
+    double radius = 0;
+    double cost = 0;  ///< Of covering it, where moving a label one place further out costs 1.
+};
+
+void add_landmarks(std::vector<Landmark>& landmarks, const Drawing::Path& path) {
+    const Stroke& stroke = path.stroke;
+    if (!stroke.arrow && (stroke.dashed || stroke.width < 1.25)) return;
+    for (size_t i = path.closed ? 0 : 1; i < path.points.size(); ++i) {
+        const dvec2 &from = (i > 0 ? path.points[i - 1] : path.points.back()), &to = path.points[i];
+        const double length = glm::distance(from, to);
+        const int count = length < 288 ? 1 + static_cast<int>(length / 12) : 24;
+        for (int k = 1; k <= count; ++k)
+            landmarks.push_back({glm::mix(from, to, 1.0 * k / count), 1 + stroke.width / 2,
+                                 stroke.arrow ? 2 : 0.3});
     }
-    return points;
 }
 
-bool covers_any(const PlacedLabel& plate, const std::vector<dvec2>& points) {
-    return std::any_of(points.begin(), points.end(), [&](const dvec2& point) {
-        return glm::clamp(point, plate.min - 3.0, plate.max + 3.0) == point;
-    });
+/// The dots, and points along the arrows and firm lines, as far as there are few of them.
+std::vector<Landmark> landmarks_of(const Drawing& drawing) {
+    constexpr size_t most = 400;
+    std::vector<Landmark> dots, all;
+    for (const auto& shape : drawing.shapes) {
+        if (const auto* dot = std::get_if<Drawing::Dot>(&shape))
+            dots.push_back({dot->center, dot->radius + (dot->ring ? 4.5 : 1), 6});
+        else if (const auto* path = std::get_if<Drawing::Path>(&shape); path && all.size() <= most)
+            add_landmarks(all, *path);
+        if (dots.size() > most) return {};
+    }
+    if (all.size() > most) return dots;
+    all.insert(all.end(), dots.begin(), dots.end());
+    return all;
+}
+
+double cost_of_covering(const PlacedLabel& plate, const std::vector<Landmark>& landmarks) {
+    double cost = 0;
+    for (const Landmark& mark : landmarks) {
+        const dvec2 offset = glm::clamp(mark.center, plate.min, plate.max) - mark.center;
+        if (glm::dot(offset, offset) < mark.radius * mark.radius) cost += mark.cost;
+    }
+    return cost;
 }
 
 std::optional<PlacedLabel> find_place(const Drawing::Label& label, const dvec2& size,
-                                      const Drawing& drawing, const std::vector<dvec2>& landmarks,
+                                      const Drawing& drawing,
+                                      const std::vector<Landmark>& landmarks,
                                       const std::vector<PlacedLabel>& placed) {
     if (label.away == dvec2(0)) {
         const PlacedLabel plate = plate_at(label, size, dvec2(0), 0, drawing.size);
@@ -53,26 +79,31 @@ std::optional<PlacedLabel> find_place(const Drawing::Label& label, const dvec2& 
     // In a crowd, a label far from its anchor would mislead more than help.
     const bool crowded = drawing.labels.size() > 40;
     const double preferred = std::atan2(label.away.y, label.away.x);
-    std::optional<PlacedLabel> second_best;
-    for (const double gap : {6.0, 20.0, 42.0}) {
+    std::optional<PlacedLabel> best;
+    double least = infinity;
+    for (const auto& [gap, gap_cost] : {std::pair{6.0, 0.0}, {10, 0.05}, {20, 1}, {42, 2}}) {
         for (const int turn : {0, 1, -1, 2, -2, 3, -3, 4}) {
+            const double moving = gap_cost + 0.12 * std::abs(turn);
+            if (moving >= least) break;
             const double angle = preferred + turn * std::numbers::pi / 4;
             const PlacedLabel plate =
                 plate_at(label, size, {std::cos(angle), std::sin(angle)}, gap, drawing.size);
             if (!is_free(plate, placed)) continue;
-            if (!covers_any(plate, landmarks)) return plate;
-            if (!second_best) second_best = plate;
+            if (const double cost = moving + cost_of_covering(plate, landmarks); cost < least) {
+                least = cost;
+                best = plate;
+            }
         }
         if (crowded) break;
     }
-    return second_best;
+    return best;
 }
 
 }  // namespace
 
 std::vector<PlacedLabel> place_labels(const Drawing& drawing,
                                       const std::function<dvec2(const std::string&)>& measure) {
-    const std::vector<dvec2> landmarks = landmarks_of(drawing);
+    const std::vector<Landmark> landmarks = landmarks_of(drawing);
     std::vector<PlacedLabel> placed;
     for (const Drawing::Label& label : drawing.labels) {
         const dvec2& at = label.anchor;

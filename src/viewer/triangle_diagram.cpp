@@ -45,8 +45,7 @@ void draw_triangle(Drawing& drawing, const TriangleDiagram& diagram, const Palet
     for (int k = 0; k < 3; ++k) {
         drawing.dot(corners[k], palette.corners[k], 4.5, diagram.draggable);
         const dvec2 away(0, corners[k].y > centroid.y ? 1 : -1);
-        drawing.label(corners[k] + away * (diagram.draggable ? 6.0 : 1.0), diagram.names[k],
-                      palette.corners[k], away, false);
+        drawing.label(corners[k], diagram.names[k], palette.corners[k], away, false);
     }
     if (!diagram.weights) return;
 

@@ -184,7 +184,8 @@ Frame Viewer::frame(const Camera& camera, double scale) const {
 
 Overlay Viewer::overlay(const Camera& camera, double scale) const {
     Overlay overlay(camera, palette(), scale);
-    if (display.grid) mark_axes(overlay);
+    // Enlarged, the axes would crowd a lesson's figure.
+    if (display.grid && (shows_model() || !presenting)) mark_axes(overlay);
     mark_hover(overlay, stage());
     if (mode().marks_selection()) mark_selection(overlay, stage());
     mark_pins(overlay, stage());

@@ -1,6 +1,7 @@
+#include <fmt/format.h>
+
 #include <cctype>
 
-#include "base/error.h"
 #include "pick/camera_request.h"
 #include "viewer/shared_commands.h"
 
@@ -13,8 +14,7 @@ void add_mode_command(Commands& commands, Viewer& viewer) {
     commands.add("mode", {Param::choice(names)}, "Switch mode",
                  [&](const Args& args) { viewer.set_mode(args.text(0)); });
     for (size_t i = 0; i < names.size(); ++i)
-        commands.bind(fmt::format("F{}", i + 1), command("mode", names[i]),
-                      group_title(names[i]) + " mode");
+        commands.bind(fmt::format("F{}", i + 1), command("mode", names[i]));
 }
 
 void back_out(Viewer& viewer) {
@@ -39,7 +39,7 @@ void add_window_commands(Commands& commands, Viewer& viewer) {
                  "Size the interface, or else let it follow the monitor", [&](const Args& args) {
                      viewer.settings.scale = args.has(0) ? args.number(0) : 0;
                  });
-    commands.add_toggle("present", viewer.presenting, "Presentation: large type and thick lines");
+    commands.add_toggle("present", viewer.presenting, "Present: large type, and lessons as slides");
     commands.add("window", {Param::text("size")}, "Resize the window to WxH pixels",
                  [&](const Args& args) {
                      const glm::ivec2 size = parse_size(args.text(0));
@@ -60,7 +60,8 @@ void add_window_commands(Commands& commands, Viewer& viewer) {
                  });
     commands.add("dismiss", {}, "Clear the messages",
                  [&](const Args&) { viewer.dismiss_messages(); });
-    commands.add("back", {}, "Close the dialog, or clear the messages, or deselect",
+    commands.add("back", {},
+                 "Close the dialog, or clear the messages, or deselect, or stop presenting",
                  [&](const Args&) { back_out(viewer); });
     commands.add("key", {Param::text("key")}, "Press a key, such as E or Ctrl+O",
                  [&](const Args& args) { viewer.press(args.text(0)); });
@@ -70,7 +71,7 @@ void add_window_commands(Commands& commands, Viewer& viewer) {
     commands.bind("Ctrl+G", "dialog goto", "Go to a face, vertex, line or coordinate");
     commands.bind("Ctrl+P", "dialog commands", "Find and run any command");
     commands.bind("F11", "present");
-    commands.bind("Escape", "back", "Close, dismiss or deselect");
+    commands.bind("Escape", "back", "Close, deselect or stop presenting");
 }
 
 std::string group_title(std::string group) {

@@ -1,11 +1,11 @@
 #include "ui/interface.h"
 
 #include <gmock/gmock.h>
+#include <imgui_internal.h>
 
 #include "support/scratch_folder.h"
 #include "support/shapes.h"
-#include "ui/line_breaks.h"
-#include "ui/painter.h"
+#include "viewer/learn/learn_mode.h"
 #include "viewer/rays/rays_mode.h"
 
 namespace triscope {
@@ -104,6 +104,38 @@ TEST_F(InterfaceTest, CtrlVPastesARay) {
     EXPECT_EQ(viewer.errors, 0U);
 }
 
+TEST_F(InterfaceTest, TypedDigitsAnswerAQuestionAndLeaveTheCameraAlone) {
+    viewer.run("lesson barycentric");
+    frame();
+    const Camera before = viewer.stage().camera;
+    for (const char c : std::string("1, 4, 0")) {
+        interface.send({.kind = Kind::key, .down = true, .shortcut = {c}});
+        interface.send({.kind = Kind::text, .code = c});
+        interface.send({.kind = Kind::key});
+    }
+    frame();
+    EXPECT_EQ(viewer.stage().camera, before);
+    press("Enter", ImGuiKey_Enter);
+    EXPECT_TRUE(viewer.mode<learn::LearnMode>().course().first_answers().at(0));
+}
+
+TEST_F(InterfaceTest, APresentedLessonIsLargeAndNeedsNoScrolling) {
+    const auto settle_layout = [&] {
+        for (frame(); interface.next_frame_in() == 0;) frame();
+    };
+    viewer.run("lesson barycentric");
+    viewer.run("present");
+    settle_layout();
+    EXPECT_GT(interface.viewport_origin().x, 380);
+    EXPECT_EQ(interface.viewport_origin().x + viewer.viewport.x, 1024);
+    for (int presses = 0; presses < 11; ++presses) {
+        press("PageDown");
+        settle_layout();
+        for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows)
+            EXPECT_FALSE(window->Active && window->ScrollMax.y > 0) << window->Name << presses;
+    }
+}
+
 TEST_F(InterfaceTest, AHitThatIsCutAwayIsLetGo) {
     viewer.pick({{0.1, 0.2, 5}, {0, 0, -1}});
     viewer.run("section -z");
@@ -122,24 +154,17 @@ TEST_F(InterfaceTest, AnotherModelClearsOldErrors) {
     EXPECT_TRUE(viewer.messages().empty());
 }
 
-TEST(Fitting, FormulasStayOnOneLine) {
-    const auto broken = [](std::string_view line, float width) {
-        return broken_lines(line, width,
-                            [](std::string_view text) { return static_cast<float>(text.size()); });
-    };
-    EXPECT_EQ(broken("Move it to V2 = (2, 5, 0) now", 20), "Move it to\nV2 = (2, 5, 0) now");
-    EXPECT_EQ(broken("so here u + v = 1.4", 14), "so here\nu + v = 1.4");
-    EXPECT_EQ(broken("V2 = (2, 5, 0)", 10), "V2 =\n(2, 5, 0)");
-    EXPECT_EQ(broken("(20, 50, 10)", 8), "(20, 50,\n10)");
-    EXPECT_EQ(broken("a longword", 5), "a\nlongw\nord");
-}
-
 TEST_F(InterfaceTest, TheCommandFinderRunsWhatIsTyped) {
     press("Ctrl+P");
     enter("select face 7");
     EXPECT_EQ(viewer.dialog, Dialog::none);
     ASSERT_TRUE(viewer.stage().selection);
     EXPECT_EQ(viewer.stage().selection->face, 7U);
+
+    // The help of `open`, which comes earlier, has these letters too.
+    press("Ctrl+P");
+    enter("less");
+    EXPECT_EQ(viewer.mode().name(), "learn");
 }
 
 TEST_F(InterfaceTest, TheFileDialogAsksBeforeOverwriting) {
@@ -180,20 +205,6 @@ TEST_F(InterfaceTest, NamesFromFilesStayText) {
     };
     EXPECT_EQ(vertices_with("%s%n##a\x1bЖ"), vertices_with("abcdefg\\x1bh"));
     EXPECT_GT(vertices_with("ab"), vertices_with("a"));
-}
-
-TEST(ImagePainter, PaintsShapesAndLabelsAtAnySize) {
-    Drawing drawing{.size = {100, 50}};
-    drawing.polygon({{0, 0}, {20, 0}, {20, 10.125}, {0, 10.125}}, rgb(0xff0000));
-    drawing.label({70, 30}, "V0 · ε", rgb(0x00ff00), dvec2(0), false);
-    Image image{.width = 400, .height = 200};
-    image.pixels.assign(400 * 200, rgb(0));
-    paint_on_image(image, drawing, palette_for(true));
-
-    EXPECT_EQ(image.pixels[39 * 400 + 79], rgb(0xff0000));
-    EXPECT_EQ(image.pixels[40 * 400 + 79], rgb(0x800000));
-    EXPECT_EQ(image.pixels[39 * 400 + 80], rgb(0));
-    EXPECT_GT(std::count(image.pixels.begin(), image.pixels.end(), rgb(0x00ff00)), 200);
 }
 
 }  // namespace

@@ -23,6 +23,16 @@ TEST(Drawings, LabelsNeverOverlapOrLeaveTheDrawing) {
     }
 }
 
+TEST(Drawings, ALabelWithNoRoomOnItsSideKeepsOffDotsAndArrows) {
+    Drawing drawing{.size = {200, 100}};
+    drawing.dot({100, 16}, Rgba(255), 4.5, true);
+    drawing.line({108, 16}, {190, 16}, {.arrow = true});
+    drawing.label({100, 16}, "V2", Rgba(255), {0, -1}, false);
+    const auto placed = place_labels(drawing, [](const std::string&) { return dvec2(16, 14); });
+    EXPECT_LE(placed.at(0).max.x, 100 - 7);
+    EXPECT_FALSE(placed[0].far);
+}
+
 TEST(Drawings, HugeAndNonFiniteShapesAreCutDown) {
     Drawing drawing{.size = {100, 100}};
     drawing.line({50, 50}, {1e18, 50}, {.dashed = true});

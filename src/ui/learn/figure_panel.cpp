@@ -91,10 +91,11 @@ void search_section(Ui& ui, const LearnMode& mode) {
     const Traversal& traversal = mode.findings().traversal;
     const Figure& figure = mode.course().figure();
     heading(ui, "The BVH's search");
-    row(ui, "Boxes", fmt::format("{} entered", traversal.nodes_visited));
-    row(ui, "Triangles",
-        fmt::format("{} of {} tested", traversal.tested.size(),
-                    with_commas(figure.scene().triangle_count())));
+    row(ui, "Entered", counted(traversal.nodes_visited, "box", "boxes"));
+    row(ui, "Tested",
+        fmt::format("{} of {}", traversal.tested.size(),
+                    with_commas(figure.scene().triangle_count())),
+        "Triangles that the kernel was run on");
     if (traversal.steps.empty()) return;
     slider(ui, "Step", mode.box_step() + 1.0,
            {1, static_cast<double>(traversal.steps.size()), true}, "learn-box");
@@ -102,6 +103,22 @@ void search_section(Ui& ui, const LearnMode& mode) {
 }
 
 }  // namespace
+
+void caption(Ui& ui) {
+    const Course& course = learn_mode(ui).course();
+    if (course.views()[View::weights]) {
+        const Enlarged large(ui, 1.5F);
+        weight_rows(ui, course.figure(), course.views());
+    }
+    const Enlarged large(ui, 1.25F);
+    if (course.views()[View::verdict]) outcome_card(ui, derive(course.figure().test()));
+}
+
+double caption_height(const Views& views) {
+    const double weights = views[View::weights] ? (views[View::areas] ? 94 : 64) : 0;
+    const double verdict = views[View::verdict] ? 82 : 0;
+    return weights + verdict > 0 ? 24 + weights + verdict : 0;
+}
 
 void FigurePanel::plane_canvas(Ui& ui, const glm::ivec2& size) {
     const LearnMode& mode = learn_mode(ui);
@@ -133,14 +150,15 @@ void FigurePanel::plane_canvas(Ui& ui, const glm::ivec2& size) {
 void FigurePanel::export_rows(Ui& ui) {
     if (!section(ui, "Save a picture", "Export the viewport or a diagram", false)) return;
     field_label(ui, "PNG size");
-    text_input(ui, "##size", png_size_, "WxH", 0);
+    text_input(ui, "##size", png_size_, "WxH");
     tooltip(ui, "Width and height in pixels, such as 1600x1200");
     field_label(ui, "Viewport");
-    button(ui, "PNG…", command("export", png_size_));
+    button(ui, "PNG…", command("export", png_size_), {"Save the viewport as a PNG of that size"});
     for (size_t i = 0; i < diagram_names.size(); ++i) {
         if (!is_shown(static_cast<Diagram>(i), learn_mode(ui).look())) continue;
         field_label(ui, diagram_titles[i]);
-        button(ui, "PNG…", command("learn-png", diagram_names[i], png_size_));
+        button(ui, "PNG…", command("learn-png", diagram_names[i], png_size_),
+               {"Save this diagram as a PNG of that size"});
         ImGui::SameLine();
         button(ui, "SVG…", command("learn-svg", diagram_names[i]));
     }
@@ -151,16 +169,21 @@ void FigurePanel::show(Ui& ui) {
     const Course& course = mode.course();
     const Look look = mode.look();
     const Views& views = look.views;
+    const bool slide = shows_slide(ui);
+    std::optional<Enlarged> large;
+    if (slide && !views[View::kernels])
+        large.emplace(ui, 1.125F);  // That table has no room to grow.
     // The scroll bar must not change the size, or it could come and go for ever.
     const double width = std::max(
         (ImGui::GetWindowWidth() - 2 * ImGui::GetStyle().WindowPadding.x) / ui.scale, 60.0F);
     const auto size_of = [&](Diagram diagram) {
         const double tallest = 0.5 * ImGui::GetWindowHeight() / ui.scale;
+        const double aspect = slide && diagram == Diagram::uv ? 0.9 : diagram_aspect(diagram);
         return glm::ivec2(std::max(width_left(ui), 60.0),
-                          std::max(std::min(width * diagram_aspect(diagram), tallest), 40.0));
+                          std::max(std::min(width * aspect, tallest), 40.0));
     };
 
-    if (is_shown(Diagram::plane, look)) plane_canvas(ui, size_of(Diagram::plane));
+    if (is_shown(Diagram::plane, look) && !slide) plane_canvas(ui, size_of(Diagram::plane));
     if (views[View::weights]) weight_rows(ui, look.figure, views);
     if (views[View::verdict]) outcome_card(ui, derive(look.figure.test()));
     if (views[View::color]) blend_section(ui, Diagram::plane, look.figure);
@@ -188,6 +211,7 @@ void FigurePanel::show(Ui& ui) {
     diagram_section(Diagram::uv);
     if (course.lesson()) {
         ray_fields(ui);
+        if (slide) return;
         corner_fields(ui);
         gap(ui, 2);
         if (!course.locked()) history_buttons(ui);

@@ -91,10 +91,16 @@ void playground_controls(Ui& ui) {
     gap(ui);
 
     button(ui, "Use my picked triangle", "learn-send",
-           {.tip = "Bring here the triangle picked in another mode, with its ray",
-
-            .width = -1});
+           {.tip = "Bring here the triangle picked in another mode, with its ray", .width = -1});
     button(ui, "Copy as lesson lines", "learn-copy", {.width = -1});
+}
+
+/// Whether there is more to show than the viewport and a caption can hold.
+bool needs_figure_panel(const Views& views) {
+    using enum View;
+    return std::ranges::any_of(
+        std::array{unit, color, normal, texture, limits, working, paint, kernels, boxes},
+        [&](View view) { return views[view]; });
 }
 
 }  // namespace
@@ -149,8 +155,17 @@ void ray_fields(Ui& ui) {
 }
 
 Panels::Layout LearnPanels::layout(const Ui& ui) const {
-    // The prose and the flat diagram matter as much as the viewport, so they grow with the window.
     const double width = ImGui::GetIO().DisplaySize.x / ui.scale;
+    if (shows_slide(ui)) {
+        const Views& views = learn_mode(ui).course().views();
+        const bool panel = needs_figure_panel(views);
+        return {.left = 0.38 * width,
+                .right = panel ? 0.29 * width : 0,
+                .bottom = panel ? 0 : caption_height(views),
+                .viewport_share = 0.3,
+                .status_bar = false};
+    }
+    // The prose and the flat diagram matter as much as the viewport, so they grow with the window.
     return {std::clamp(0.27 * width, 340.0, 440.0), std::clamp(0.29 * width, 330.0, 620.0), 0};
 }
 

@@ -151,9 +151,23 @@ void navigation(Ui& ui) {
 
 void LessonPanel::typed_answer(Ui& ui, const Reading& reading) {
     const std::array<const char*, 3> hints = {"a number", "two numbers", "three numbers"};
+    // Typing a number starts the answer, wherever the focus is.
+    if (!ImGui::IsAnyItemActive() && ui.viewer.dialog == Dialog::none) {
+        ui.takes_digits = true;
+        const size_t before = typed_.size();
+        ImVector<ImWchar>& keys = ImGui::GetIO().InputQueueCharacters;
+        for (const ImWchar key : keys)
+            if (std::u32string_view(U"0123456789-.,(/ ").find(key) != std::u32string_view::npos)
+                typed_ += static_cast<char>(key);
+        if (typed_.size() > before) {
+            keys.clear();
+            ImGui::SetKeyboardFocusHere();
+            ui.wants_another_pass = true;
+        }
+    }
     ImGui::SetNextItemWidth(-ui.px(74));
     const bool entered = text_input(ui, "##answer", typed_, hints[reading.size - 1],
-                                    ImGuiInputTextFlags_EnterReturnsTrue);
+                                    ImGuiInputTextFlags_CallbackAlways);
     answer_tooltip(ui, "Decimals or fractions, with commas between them. Within 1% is right.");
     if (entered) ImGui::SetKeyboardFocusHere(-1);
     ImGui::SameLine();
@@ -179,10 +193,52 @@ void LessonPanel::question(Ui& ui) {
     callout(ui, course.attempt()->feedback, ui.palette.warning);
 }
 
-void LessonPanel::show(Ui& ui) {
+/// Call it after the last item. Returns whether the type had to be made smaller.
+bool LessonPanel::shrink_to_fit() {
+    constexpr float least = 1.125F, step = 0.0625F;
+    const float share = ImGui::GetWindowHeight() / ImGui::GetCursorPosY();
+    if (share >= 1 || enlargement_ == least) return false;
+    // Smaller type has both shorter lines and fewer of them.
+    enlargement_ = std::max(step * std::ceil(enlargement_ * std::sqrt(share) / step - 1), least);
+    return true;
+}
+
+void LessonPanel::page(Ui& ui) {
     const Course& course = learn_mode(ui).course();
     const LessonStep& step = *course.step();
     const Course::Attempt& attempt = *course.attempt();
+    const std::string place = fmt::format("{} {} {}", course.lesson()->name, course.step_number(),
+                                          course.drill_seed().value_or(0));
+    if (std::exchange(place_, place) != place) {
+        typed_.clear();
+        ImGui::SetScrollY(0);
+    }
+    const size_t answers =
+        attempt.wrong.size() + (attempt.settled && !step.question.ask.empty() ? 1 : 0);
+    const std::string slide =
+        fmt::format("{} {} {} {}", place, answers, width_left(ui), ImGui::GetWindowHeight());
+    if (std::exchange(slide_, slide) != slide) enlargement_ = most_enlargement;
+
+    const Enlarged large(ui, enlargement_);
+    paragraph(ui, step.title, {Font::title});
+    gap(ui, 1);
+    prose(ui, step.text);
+    gap(ui, 5);
+    prose(ui, step.question.ask, Font::bold);
+    gap(ui, 2);
+    if (attempt.settled)
+        outcome(ui, course);
+    else
+        question(ui);
+
+    const bool shrunk = ui.viewer.presenting && shrink_to_fit();
+    if (shrunk) ui.wants_another_pass = true;
+    if (std::exchange(answers_seen_, answers) < answers || (shrunk && answers > 0))
+        ImGui::SetScrollHereY(1);
+}
+
+void LessonPanel::show(Ui& ui) {
+    const Course& course = learn_mode(ui).course();
     if (const auto seed = course.drill_seed()) {
         note(ui, fmt::format("Seed {}{}", *seed,
                              course.first_answers().empty() ? "" : " · " + score_text(course)));
@@ -194,26 +250,10 @@ void LessonPanel::show(Ui& ui) {
         progress_bars(ui, course);
     }
 
-    const std::string place = fmt::format("{} {} {}", course.lesson()->name, course.step_number(),
-                                          course.drill_seed().value_or(0));
-    const bool arrived = std::exchange(typed_for_, place) != place;
-    if (arrived) typed_.clear();
-    if (begin_child("step", {0, -ImGui::GetFrameHeightWithSpacing() - ui.px(4)})) {
-        if (arrived) ImGui::SetScrollY(0);
-        paragraph(ui, step.title, {Font::title});
-        gap(ui, 1);
-        prose(ui, step.text);
-        gap(ui, 5);
-        prose(ui, step.question.ask, Font::bold);
-        gap(ui, 2);
-        if (attempt.settled)
-            outcome(ui, course);
-        else
-            question(ui);
-        const size_t answers =
-            attempt.wrong.size() + (attempt.settled && !step.question.ask.empty() ? 1 : 0);
-        if (std::exchange(answers_seen_, answers) < answers) ImGui::SetScrollHereY(1);
-    }
+    // A scroll bar that came and went would change the width that a slide is fitted to.
+    if (begin_child("step", {0, -ImGui::GetFrameHeightWithSpacing() - ui.px(4)}, false,
+                    ui.viewer.presenting ? ImGuiWindowFlags_NoScrollbar : 0))
+        page(ui);
     end_child();
     gap(ui, 2);
     navigation(ui);

@@ -91,7 +91,10 @@ Camera figure_camera(const Camera& camera, const Figure& figure, const Views& vi
 }
 
 Camera Sheet::camera(const glm::ivec2& pixels) const {
-    const double height = std::max(size.y, size.x * pixels.y / pixels.x);
+    // The margin holds a ringed corner and its name.
+    const double margin = std::max(28.0, 0.11 * std::min(pixels.x, pixels.y));
+    const dvec2 per_pixel = size / glm::max(dvec2(pixels) - 2 * margin, dvec2(pixels) / 4.0);
+    const double height = pixels.y * std::max(per_pixel.x, per_pixel.y);
     return {.eye = center + 64 * std::max(height, 0x1p-30 * max_norm(center)) * axes.back,
             .target = center,
             .up = axes.up,
@@ -115,9 +118,8 @@ Sheet sheet_of(const Figure& figure, const Views& views) {
     if (views[View::regions] || views[View::wash])
         add_in_plane(points, figure, {{-0.25, -0.25}, {1.4, -0.25}, {-0.25, 1.4}});
     const Box box = box_along(sheet.axes, points);
-    const double longest = max_norm(box.size());
     sheet.center = points[0] + to_world(sheet.axes) * box.center();
-    sheet.size = dvec2(box.size()) + (std::isnormal(longest) ? 0.26 * longest : 1);
+    if (std::isnormal(std::max(box.size().x, box.size().y))) sheet.size = box.size();
     return sheet;
 }
 

@@ -23,8 +23,4 @@ void mark_points(Overlay& overlay, const Look& look);
 /// Draws what stands out of the plane: the ray, the normals and the other triangles.
 void mark_space(Overlay& overlay, const Look& look);
 
-/// The figure after one of its handles has been dragged to `to`, snapped to round numbers. Throws
-/// Error.
-Figure dragged_figure(Figure figure, std::string_view handle, const dvec3& to);
-
 }  // namespace triscope::learn

@@ -1,5 +1,6 @@
 #include "viewer/learn/learn_mode.h"
 
+#include "viewer/learn/figure_drag.h"
 #include "viewer/rays/step_marks.h"
 #include "viewer/rays/traversal_marks.h"
 #include "viewer/rays/verdict_colors.h"
@@ -110,6 +111,12 @@ void LearnMode::refresh() {
     if (views[View::boxes]) fresh.traversal = record_traversal(*figure.picker, figure.ray);
     findings_ = std::move(fresh);
     stage_.scene = findings_.scene;
+}
+
+void LearnMode::add_commands(Commands& commands) {
+    add_lesson_commands(commands);
+    add_playground_commands(commands);
+    add_export_commands(commands);
 }
 
 void LearnMode::entered() {
@@ -245,7 +252,7 @@ void LearnMode::dragged(const Drag& drag) {
 }
 
 std::string LearnMode::hint() const {
-    if (viewer_.presenting || course_.locked() || course_.desk().playground.can_undo()) return {};
+    if (course_.locked() || course_.desk().playground.can_undo()) return {};
     return "Drag the ringed dots";
 }
 

@@ -87,10 +87,11 @@ void LearnMode::add_lesson_commands(Commands& commands) {
                                                                                  : "lesson-next");
                  });
 
-    for (const char* key : {"PageDown", "Right"}) commands.bind(key, "lesson-forward");
+    for (const char* key : {"PageDown", "Right"})
+        commands.bind(key, "lesson-forward", "Show the answer, then the next step");
     for (const char* key : {"PageUp", "Left"}) commands.bind(key, "lesson-back");
     commands.bind("Ctrl+L", "lesson", "Open a lesson file");
-    commands.bind("Ctrl+R", "lesson-reload");
+    commands.bind("Ctrl+R", "lesson-reload", "Read the lesson's file again");
 }
 
 }  // namespace triscope::learn

@@ -1,22 +1,13 @@
-#include <fmt/format.h>
-
 #include "base/error.h"
-#include "base/os/output_file.h"
 #include "explain/leak.h"
 #include "geometry/predicates.h"
 #include "learn/edits.h"
 #include "learn/words.h"
-#include "pick/camera_request.h"
 #include "viewer/learn/learn_mode.h"
 #include "viewer/rays/rays_mode.h"
 
 namespace triscope::learn {
 namespace {
-
-template <class Names>
-Param choice_of(const Names& names) {
-    return Param::choice({names.begin(), names.end()});
-}
 
 /// A triangle of the user's model with what its corners carry, and a ray at its centroid.
 Figure figure_of(const Picker& picker, TriangleId id) {
@@ -40,9 +31,6 @@ Figure figure_of(const Picker& picker, TriangleId id) {
     }
     return figure;
 }
-
-/// In points, so that type and lines keep their share of a picture of any size.
-constexpr int diagram_width = 420;
 
 }  // namespace
 
@@ -107,7 +95,7 @@ void LearnMode::add_playground_commands(Commands& commands) {
                      move_handle(args.text(0), args.vector(1),
                                  !args.has(2) || args.text(2) == "start");
                  });
-    commands.add("learn-show", {choice_of(names_of(view_list)), Param::toggle()},
+    commands.add("learn-show", {Param::choice_of(names_of(view_list)), Param::toggle()},
                  "Show or hide something about the figure", [this](const Args& args) {
                      Views views = course_.views();
                      const auto view = args.choice<View>(0);
@@ -139,45 +127,6 @@ void LearnMode::add_playground_commands(Commands& commands) {
     commands.bind("Ctrl+Z", "learn-undo");
     for (const char* key : {"Ctrl+Shift+Z", "Ctrl+Y"}) commands.bind(key, "learn-redo");
     for (const char* key : {"Home", "F"}) commands.bind(key, "learn-frame");
-}
-
-void LearnMode::add_export_commands(Commands& commands) {
-    const auto drawing = [this](Diagram diagram, double aspect) {
-        const Look still{course_.figure(), course_.views(), false};
-        const double width = diagram_width * std::max(1.0, diagram_aspect(diagram) / aspect);
-        return diagram_drawing(diagram, still, sheet_of(still.figure, still.views),
-                               glm::round(dvec2(width, width * aspect)), viewer_.palette());
-    };
-    commands.add("learn-svg", {choice_of(diagram_names), Param::output_file("diagram.svg")},
-                 "Save a flat diagram as SVG", [this, drawing](const Args& args) {
-                     const auto diagram = args.choice<Diagram>(0);
-                     write_file(args.path(1), svg_text(drawing(diagram, diagram_aspect(diagram)),
-                                                       viewer_.palette()));
-                     viewer_.notify("Saved " + args.text(1));
-                 });
-    commands.add("learn-png",
-                 {choice_of(diagram_names), Param::text("size"), Param::output_file("diagram.png")},
-                 "Save a flat diagram as a PNG; SIZE is WxH", [this, drawing](const Args& args) {
-                     const glm::ivec2 size = parse_size(args.text(1));
-                     if (!viewer_.host().export_drawing) fail("learn-png needs the window");
-                     viewer_.host().export_drawing(
-                         args.path(2), drawing(args.choice<Diagram>(0), 1.0 * size.y / size.x),
-                         size);
-                 });
-    commands.add("learn-copy", {}, "Copy the figure and its views as lines for a lesson file",
-                 [this](const Args&) {
-                     std::string lines;
-                     for (const auto& [key, value] : edits_of(course_.figure()))
-                         lines += fmt::format("{}: {}\n", key, value);
-                     viewer_.copy(fmt::format("{}show: {}\n", lines, views_text(course_.views())),
-                                  "the figure as lesson lines");
-                 });
-}
-
-void LearnMode::add_commands(Commands& commands) {
-    add_lesson_commands(commands);
-    add_playground_commands(commands);
-    add_export_commands(commands);
 }
 
 }  // namespace triscope::learn

@@ -1,32 +1,19 @@
-#include "viewer/learn/learn_mode.h"
-
 #include <fmt/format.h>
-#include <gmock/gmock.h>
 
 #include "base/error.h"
 #include "base/os/input_file.h"
 #include "learn/edits.h"
+#include "learn/fixture.h"
 #include "learn/words.h"
-#include "scene/sample.h"
 #include "support/scratch_folder.h"
-#include "ui/interface.h"
-#include "viewer/rays/rays_mode.h"
 
 namespace triscope::learn {
 namespace {
 
 using testing::HasSubstr;
 
-class Learning : public testing::Test {
+class Lessons : public Learning {
 protected:
-    const LearnMode& mode() { return viewer.mode<LearnMode>(); }
-    const Course& course() { return mode().course(); }
-    const Figure& figure() { return course().figure(); }
-
-    void drag(const char* handle, const dvec3& to) {
-        viewer.run(command("drag", handle, project(viewer.stage().camera, to).value()));
-    }
-
     /// Gives every wrong option, or one wrong value, and then the right answer.
     void play_step(bool with_mistakes) {
         const LessonStep step = *course().step();
@@ -63,21 +50,9 @@ protected:
                     testing::Not(testing::AnyOf(HasSubstr("{"), HasSubstr("undefined"), "")));
         EXPECT_EQ(course().first_answers().at(course().step_number()), !with_mistakes);
     }
-
-    /// The corners, and P if it is shown, are in the viewport.
-    void expect_figure_in_sight() {
-        viewer.settle();
-        const Camera& camera = viewer.stage().camera;
-        for (const dvec3& point : figure_extent(figure(), course().views())) {
-            const dvec2 pixel = project(camera, point).value_or(dvec2(-1));
-            EXPECT_EQ(pixel, glm::clamp(pixel, dvec2(0), dvec2(camera.size)));
-        }
-    }
-
-    Viewer viewer;
 };
 
-TEST_F(Learning, EveryLessonPlaysToItsEndWithWrongAndRightAnswers) {
+TEST_F(Lessons, EveryLessonPlaysToItsEndWithWrongAndRightAnswers) {
     viewer.viewport = {160, 160};
     for (const bool with_mistakes : {true, false}) {
         viewer.run("lesson ray");
@@ -95,7 +70,7 @@ TEST_F(Learning, EveryLessonPlaysToItsEndWithWrongAndRightAnswers) {
     }
 }
 
-TEST_F(Learning, TheDrillGoesOnAndKeepsScore) {
+TEST_F(Lessons, TheDrillGoesOnAndKeepsScore) {
     viewer.run("drill 42");
     for (int i = 0; i < 30; ++i) {
         play_step(i % 3 == 0);
@@ -105,7 +80,7 @@ TEST_F(Learning, TheDrillGoesOnAndKeepsScore) {
     EXPECT_EQ(course().first_answers().size(), 30U);
 }
 
-TEST_F(Learning, APredictionHoldsTheFigureStillAndATypoCostsNothing) {
+TEST_F(Lessons, APredictionHoldsTheFigureStillAndATypoCostsNothing) {
     viewer.run("lesson ray");
     EXPECT_THROW(viewer.run("learn-set origin 0,0,1"), Error);
     EXPECT_TRUE(viewer.overlay().handles().empty());
@@ -116,7 +91,7 @@ TEST_F(Learning, APredictionHoldsTheFigureStillAndATypoCostsNothing) {
     EXPECT_EQ(trace(figure().test()).t, 4);
 }
 
-TEST_F(Learning, ALessonAndThePlaygroundEachWaitForTheOther) {
+TEST_F(Lessons, ALessonAndThePlaygroundEachWaitForTheOther) {
     for (const char* line : {"playground", "learn-set tmax 7", "lesson ray", "answer 3",
                              "lesson-next", "answer 6", "drill 1", "playground"})
         viewer.run(line);
@@ -127,7 +102,7 @@ TEST_F(Learning, ALessonAndThePlaygroundEachWaitForTheOther) {
     EXPECT_EQ(course().first_answers(), (std::map<size_t, bool>{{0, true}, {1, false}}));
 }
 
-TEST_F(Learning, AGoalIsMetByDraggingAndUndoneAsOneChange) {
+TEST_F(Lessons, AGoalIsMetByDraggingAndUndoneAsOneChange) {
     viewer.run("lesson barycentric");
     viewer.run("lesson-step 4");
     const Figure start = figure();
@@ -140,19 +115,7 @@ TEST_F(Learning, AGoalIsMetByDraggingAndUndoneAsOneChange) {
     EXPECT_TRUE(figure() == start);
 }
 
-TEST_F(Learning, CornersAndTheRayDragAlikeAtEveryScale) {
-    for (const auto& [preset, scale] : {std::pair{"centre", 1.0}, {"tiny", 1e-9}, {"huge", 1e9}}) {
-        viewer.run(command("learn-preset", preset));
-        drag("v2", scale * dvec3(3, 3, 0));
-        EXPECT_LT(max_norm(figure().triangle()[2] / scale - dvec3(3, 3, 0)), 0.2) << preset;
-        EXPECT_EQ(figure().triangle()[2].z, 0);
-        const dvec3 level = figure().ray.origin + scale * dvec3(2, 0, 0.05);
-        viewer.run(command("learn-move", "tip", level));
-        EXPECT_EQ(classify(figure().test()), Reason::parallel) << preset;
-    }
-}
-
-TEST_F(Learning, TheLessonsOwnLeakSearchMeetsItsGoalAndWoopHasNone) {
+TEST_F(Lessons, TheLessonsOwnLeakSearchMeetsItsGoalAndWoopHasNone) {
     viewer.run("lesson watertight");
     viewer.run("lesson-step 6");
     viewer.run("learn-leak");
@@ -164,45 +127,7 @@ TEST_F(Learning, TheLessonsOwnLeakSearchMeetsItsGoalAndWoopHasNone) {
     EXPECT_TRUE(figure() == before);
 }
 
-TEST_F(Learning, APickedTriangleArrivesWithItsRayAndAttributes) {
-    EXPECT_THROW(viewer.run("learn-send"), Error);
-    Scene scene = sample_scene();
-    scene.instances[0].to_world[0][0] = -2;
-    scene.instances[0].to_world[3] = {5e6, 0, 0, 1};
-    finish_scene(scene);
-    viewer.show(std::make_shared<Scene>(std::move(scene)));
-    viewer.settle();
-    viewer.run(command("click-at", interpolate(viewer.model().scene->world_triangle(0, 9).value(),
-                                               dvec3(1.0 / 3))));
-    const HitRecord hit = viewer.model().selection.value().hit.value();
-    const Camera camera = viewer.model().camera;
-
-    viewer.run("learn-send");
-    EXPECT_EQ(viewer.mode().name(), "learn");
-    EXPECT_EQ(figure().triangle(), hit.world_positions);
-    EXPECT_EQ(figure().weights(), hit.weights());
-    EXPECT_EQ(figure().picker->nearest(figure().ray).value().front_face, hit.front_face);
-    EXPECT_EQ(figure().values.uvs, hit.uv.value().corners);
-    EXPECT_EQ(figure().values.colors[1], dvec3(hit.color.value().corners[1]));
-    expect_figure_in_sight();
-    viewer.run("mode inspect");
-    EXPECT_EQ(viewer.stage().camera, camera);
-}
-
-TEST_F(Learning, ARayThatMissesArrivesFromRaysModeWithItsTriangle) {
-    viewer.show(std::make_shared<Scene>(sample_scene()));
-    viewer.settle();
-    viewer.run("mode rays");
-    viewer.run(command("click-at", viewer.model().scene->world_triangle(0, 9).value()[0]));
-    viewer.run("ray-tmax 1");
-    viewer.settle();
-    const TestCase held = viewer.mode<RaysMode>().test().value();
-    viewer.run("learn-send");
-    EXPECT_EQ(figure().test(), held);
-    EXPECT_NE(classify(figure().test()), Reason::hit);
-}
-
-TEST_F(Learning, ABookmarkBringsBackTheStepTheFigureAndTheCamera) {
+TEST_F(Lessons, ABookmarkBringsBackTheStepTheFigureAndTheCamera) {
     const ScratchFolder folder;
     const std::string mark = (folder.path() / "mark.json").string();
     for (const char* start : {"lesson det", "drill 5", "learn-preset tiny"}) {
@@ -226,7 +151,7 @@ TEST_F(Learning, ABookmarkBringsBackTheStepTheFigureAndTheCamera) {
     }
 }
 
-TEST_F(Learning, TheManualsLessonPlaysAndABrokenReloadKeepsIt) {
+TEST_F(Lessons, TheManualsLessonPlaysAndABrokenReloadKeepsIt) {
     const std::string manual(as_text(InputFile(TRISCOPE_SOURCE "/docs/teaching.md").read_all()));
     const size_t start = manual.find("triscope-lesson: 1\n");
     const std::string text = manual.substr(start, manual.find("```", start) - start);
@@ -252,26 +177,6 @@ TEST_F(Learning, TheManualsLessonPlaysAndABrokenReloadKeepsIt) {
     for (const Preset& preset : presets()) expect_named(preset.name);
     std::ranges::for_each(edit_names(), expect_named);
     std::ranges::for_each(names_of(view_list), expect_named);
-}
-
-TEST_F(Learning, EveryViewOfEveryPresetDrawsAndExports) {
-    const ScratchFolder folder;
-    Interface window(viewer);
-    for (const ViewName& view : view_list) viewer.run(command("learn-show", view.name, true));
-    for (const Preset& preset : presets()) {
-        viewer.run(command("learn-preset", preset.name));
-        window.frame({640, 400});
-        for (const std::string_view diagram : diagram_names) {
-            viewer.run(command("learn-svg", diagram, (folder.path() / "d.svg").string()));
-            const std::string svg = folder.read("d.svg");
-            EXPECT_THAT(svg, HasSubstr("</svg>"));
-            EXPECT_EQ(svg.find("nan"), std::string::npos) << preset.name;
-            if (diagram == "plane") {
-                EXPECT_NE(svg.find(">V1<"), std::string::npos) << preset.name;
-            }
-        }
-    }
-    EXPECT_EQ(viewer.errors, 0U);
 }
 
 TEST(RenderLesson, DrawsAStepWithNoWindow) {
