@@ -38,10 +38,10 @@ void CheckMode::add_commands(Commands& commands) {
     part_picker.add_commands(commands);
     neighbours.add_commands(commands);
     isolation.add_commands(commands);
-    commands.add("check-list", {Param::choice({list_names.begin(), list_names.end()})},
+    commands.add("check-list", {Param::choice_of(list_names)},
                  "List findings, faces or vertices under the viewport",
                  [this](const Args& args) { list = args.choice<List>(0); });
-    commands.add("check-tool", {Param::choice({tool_names.begin(), tool_names.end()})},
+    commands.add("check-tool", {Param::choice_of(tool_names)},
                  "Choose what the right panel of Check mode holds",
                  [this](const Args& args) { tool = args.choice<Tool>(0); });
     add_table_commands(commands);

@@ -12,10 +12,6 @@
 namespace triscope {
 namespace {
 
-Param choice_among(std::span<const std::string_view> names) {
-    return Param::choice({names.begin(), names.end()});
-}
-
 /// "all", each verdict and each outcome, with the outcomes it stands for.
 std::vector<std::pair<std::string, OutcomeSet>> legend_groups() {
     std::vector<std::pair<std::string, OutcomeSet>> groups = {{"all", ~OutcomeSet()}};
@@ -99,7 +95,7 @@ void RaysMode::add_ray_commands(Commands& commands) {
 }
 
 void RaysMode::add_view_commands(Commands& commands) {
-    commands.add("ray-view", {choice_among(rays_view_names)}, "Choose what the viewport shows",
+    commands.add("ray-view", {Param::choice_of(rays_view_names)}, "Choose what the viewport shows",
                  [this](const Args& args) {
                      state_.view = args.choice<RaysView>(0);
                      if (state_.view != RaysView::triangle || &viewer_.mode() != this) return;
@@ -135,8 +131,8 @@ void RaysMode::add_view_commands(Commands& commands) {
 }
 
 void RaysMode::add_kernel_commands(Commands& commands) {
-    commands.add("ray-kernel", {choice_among(kernel_names)}, "Colour and explain with this kernel",
-                 [this](const Args& args) {
+    commands.add("ray-kernel", {Param::choice_of(kernel_names)},
+                 "Colour and explain with this kernel", [this](const Args& args) {
                      state_.kernel_kind = args.choice<KernelKind>(0);
                      leak_job_ = {};
                      leak_result_.clear();
