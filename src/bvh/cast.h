@@ -50,7 +50,7 @@ struct TraversalStep {
 /// The hit that `comes_first`.
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter = {});
 
-/// The same, appending the traversal's events to `steps`.
+/// The same, filling `steps` with the traversal's events.
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter,
                                std::vector<TraversalStep>& steps);
 

@@ -7,90 +7,67 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "bvh/steps-inl.h"
+#include "bvh/depth_first-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace triscope::HWY_NAMESPACE {
 
-/// Goes down from `ref` by the nearest child, leaving the others on the stack. Returns a leaf, or
-/// a node if the ray meets none of that node's children.
-template <class Recorder>
-HWY_INLINE NodeRef descend(Search& search, const Walk& walk, NodeRef ref, Recorder& recorder) {
-    const LocalRay ray = walk.ray;  // A copy that can stay in registers.
-    while (!ref.is_leaf()) {
-        const WideNode& node = walk.nodes[ref.index()];
-        __builtin_prefetch(&node.children);
-        HWY_ALIGN float entries[bvh_width];
-        const uint32_t met = boxes_met(node, ray, entries);
-        recorder.opened(walk, ref, met);
-        if (met == 0) break;
-
-        const auto go_to = [&](uint32_t lane) {
-            ref = node.children[lane];
-            recorder.entered(walk, ref, entries[lane]);
-        };
-        const auto put_aside = [&](uint32_t lane) HWY_ATTR {
-            prefetch(walk, node.children[lane]);
-            search.refs[search.size] = node.children[lane].bits;
-            search.entries[search.size++] = entries[lane];
-        };
-        // Most nodes give one child or two, and these need no sorting.
-        const uint32_t others = met & (met - 1);
-        const uint32_t first = std::countr_zero(met);
-        if (others == 0) {
-            go_to(first);
-        } else if ((others & (others - 1)) != 0) {
-            push_children(search, walk, node, met, entries);
-            ref = {search.refs[--search.size]};
-            recorder.entered(walk, ref, search.entries[search.size]);
-        } else if (const uint32_t second = std::countr_zero(others);
-                   entries[first] <= entries[second]) {
-            put_aside(second);
-            go_to(first);
-        } else {
-            go_to(second);
-            put_aside(first);
-        }
-    }
-    return ref;
+/// Takes the ray through a site's tree. `visit(leaf, local, recorder)` returns true if it found a
+/// better hit, and so does this.
+template <class Recorder, class Visit>
+HWY_INLINE bool search_site(const Search& search, const Site& site, typename Recorder::Log& log,
+                            const Visit& visit) {
+    LocalRay local;
+    if (!search.aim(site, local)) return false;
+    Recorder recorder(log, site, local);
+    const auto visit_and_shorten = [&](Child leaf) TRISCOPE_INLINE {
+        if (!visit(leaf.ref(), local, recorder)) return false;
+        search.shorten(local);
+        return true;
+    };
+    return depth_first(*site.tree, Slabs(local), local.reach, visit_and_shorten, recorder);
 }
 
 template <class Recorder>
-HWY_INLINE Hit traverse(const Query& query, const Ray& ray, Recorder& recorder) {
-    std::array<uint32_t, deepest_stack> refs;
-    std::array<float, deepest_stack> entries;
-    Hit best;
+HWY_INLINE void traverse(const Query& query, const Ray& ray, Hit& best,
+                         typename Recorder::Log& log) {
     Search search;
-    search.refs = refs.data();
-    search.entries = entries.data();
-    search.start(query, ray, best);
-    while (search.size > 0) {
-        const bool inside = search.inside();
-        if (!inside) search.floor = no_id;
-        const Walk& walk = search.walks[inside];
-        const NodeRef top{refs[--search.size]};
-        recorder.entered(walk, top, entries[search.size]);
-        const NodeRef leaf = descend(search, walk, top, recorder);
-        if (!leaf.is_leaf()) continue;
-        if (inside)
-            test_leaf(query, search, leaf, leaf_in_doubt(walk, leaf), recorder);
-        else
-            search.enter_instance(query, walk.tree->item(leaf, 0));
-    }
-    return best;
+    search.start(ray, best);
+    const auto search_instance = [&](uint32_t instance) TRISCOPE_INLINE {
+        const std::optional<Site> site = query.site_of(instance);
+        const auto test_leaf = [&](NodeRef leaf, const LocalRay& local,
+                                   Recorder& recorder) TRISCOPE_INLINE {
+            fetch_ids(*site->tree, leaf);
+            const uint32_t in_doubt = triangles_in_doubt(*site->tree, leaf, local);
+            if (!Recorder::records) return search.test_all(query, *site, leaf, in_doubt);
+            bool improved = false;
+            for (uint32_t lane = 0; lane < leaf.count(); ++lane) {
+                const bool better = search.test_all(query, *site, leaf, in_doubt & 1U << lane);
+                recorder.tested(leaf, lane, better ? &best : nullptr);
+                improved |= better;
+            }
+            return improved;
+        };
+        return site && search_site<Recorder>(search, *site, log, test_leaf);
+    };
+    if (!query.instanced()) return void(search_instance(0));
+    search_site<Recorder>(search, query.top(), log,
+                          [&](NodeRef leaf, const LocalRay&, Recorder&) TRISCOPE_INLINE {
+                              return search_instance(query.world.top.item(leaf, 0));
+                          });
 }
 
-HWY_FLATTEN Hit cast_ray(const Query& query, const Ray& ray) {
-    NoRecorder recorder;
-    return traverse(query, ray, recorder);
+HWY_FLATTEN void cast_ray(const Query& query, const Ray& ray, Hit& best) {
+    NoRecorder::Log nothing;
+    traverse<NoRecorder>(query, ray, best, nothing);
 }
 
-Hit count_ray(const Query& query, const Ray& ray, CostRecorder& recorder) {
-    return traverse(query, ray, recorder);
+void count_ray(const Query& query, const Ray& ray, Hit& best, TraversalCost& cost) {
+    traverse<CostRecorder>(query, ray, best, cost);
 }
 
-Hit record_ray(const Query& query, const Ray& ray, StepRecorder& recorder) {
-    return traverse(query, ray, recorder);
+void record_ray(const Query& query, const Ray& ray, Hit& best, std::vector<TraversalStep>& steps) {
+    traverse<StepRecorder>(query, ray, best, steps);
 }
 
 }  // namespace triscope::HWY_NAMESPACE
@@ -104,26 +81,31 @@ HWY_EXPORT(count_ray);
 HWY_EXPORT(record_ray);
 
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter) {
-    const Hit hit = HWY_DYNAMIC_DISPATCH(cast_ray)({world, filter}, ray);
-    return hit.instance != no_id ? std::optional(hit) : std::nullopt;
+    std::optional<Hit> hit(std::in_place);
+    HWY_DYNAMIC_DISPATCH(cast_ray)({world, filter}, ray, *hit);
+    if (hit->instance == no_id) hit.reset();
+    return hit;
 }
 
 std::optional<Hit> nearest_hit(const World& world, const Ray& ray, const HitFilter& filter,
                                std::vector<TraversalStep>& steps) {
-    StepRecorder recorder(steps);
-    const Hit hit = HWY_DYNAMIC_DISPATCH(record_ray)({world, filter}, ray, recorder);
+    steps.clear();
+    Hit hit;
+    HWY_DYNAMIC_DISPATCH(record_ray)({world, filter}, ray, hit, steps);
     return hit.instance != no_id ? std::optional(hit) : std::nullopt;
 }
 
 TraversalCost traversal_cost(const World& world, const Ray& ray, const HitFilter& filter) {
-    CostRecorder recorder;
-    HWY_DYNAMIC_DISPATCH(count_ray)({world, filter}, ray, recorder);
-    return recorder.cost;
+    TraversalCost cost;
+    Hit hit;
+    HWY_DYNAMIC_DISPATCH(count_ray)({world, filter}, ray, hit, cost);
+    return cost;
 }
 
 std::vector<Hit> every_hit(const World& world, const Ray& ray, const HitFilter& filter) {
     std::vector<Hit> hits;
-    HWY_DYNAMIC_DISPATCH(cast_ray)({world, filter, &hits}, ray);
+    Hit none;
+    HWY_DYNAMIC_DISPATCH(cast_ray)({world, filter, &hits}, ray, none);
     return hits;
 }
 

@@ -88,7 +88,7 @@ bool convert(const TriangleList& triangles, const Tree& tree, size_t begin, size
     if (!tree.lossless)
         return convert(triangles, begin, end, items,
                        [=, &points = *triangles.positions](uint32_t id) {
-                           return to_float4((points[id] - frame.origin) * frame.scale);
+                           return to_float4(points[id], frame.origin, frame.scale);
                        });
     const Float4 origin = to_float4(frame.origin);
     const auto scale = static_cast<float>(frame.scale);
@@ -123,9 +123,8 @@ std::span<Item> gather_items(const TriangleList& triangles, Tree& tree) {
     });
 
     if (!all_valid) {
-        const auto end = std::remove_if(items.begin(), items.end(), [](const Item& item) {
-            return glm::floatBitsToUint(item.values[9]) == no_id;
-        });
+        const auto end = std::remove_if(items.begin(), items.end(),
+                                        [](const Item& item) { return item.id() == no_id; });
         items = items.first(end - items.begin());
     }
     if (!items.empty()) tree.bounds = bounds;

@@ -10,7 +10,10 @@
 
 #include <hwy/highway.h>
 
-#include "bvh/local_ray.h"
+#include "bvh/slabs.h"
+
+/// For a lambda that uses vectors, as HWY_INLINE is for a function.
+#define TRISCOPE_INLINE HWY_ATTR __attribute__((always_inline))
 
 HWY_BEFORE_NAMESPACE();
 namespace triscope::HWY_NAMESPACE {
@@ -26,48 +29,46 @@ HWY_INLINE uint32_t bits_of(hn::Mask<Floats> mask) {
     return bits[0];
 }
 
+/// Whether a ray is in three slabs at once, and from where. `enters(axis)` and `leaves(axis)` give
+/// the s of the two planes.
+template <class Enters, class Leaves>
+HWY_INLINE hn::Mask<Floats> slabs_overlap(const Enters& enters, const Leaves& leaves,
+                                          FloatLanes reach, FloatLanes& entry) {
+    entry = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), hn::Zero(Floats())));
+    return hn::Le(entry, hn::Min(hn::Min(leaves(0), leaves(1)), hn::Min(leaves(2), reach)));
+}
+
 /// Whether the ray meets each child's box from `lane` on, and where it enters them.
-HWY_INLINE hn::Mask<Floats> boxes_met(const WideNode& node, const LocalRay& ray, size_t lane,
-                                      FloatLanes& entry) {
+HWY_INLINE hn::Mask<Floats> boxes_met(const WideNode& node, const Slabs& ray, float reach,
+                                      size_t lane, FloatLanes& entry) {
     const Floats d;
     const float* planes = node.planes[0].data() + lane;
-    const auto enters = [&](int axis) HWY_ATTR {
+    const auto enters = [&](int axis) TRISCOPE_INLINE {
         return hn::MulAdd(hn::Load(d, planes + ray.near_row[axis]), hn::Set(d, ray.near_rate[axis]),
                           hn::Set(d, ray.near_offset[axis]));
     };
-    const auto leaves = [&](int axis) HWY_ATTR {
-        return hn::MulAdd(hn::Load(d, planes + (ray.near_row[axis] ^ bvh_width)),
-                          hn::Set(d, ray.far_rate[axis]), hn::Set(d, ray.far_offset[axis]));
+    const auto leaves = [&](int axis) TRISCOPE_INLINE {
+        return hn::MulAdd(hn::Load(d, planes + ray.far_row[axis]), hn::Set(d, ray.far_rate[axis]),
+                          hn::Set(d, ray.far_offset[axis]));
     };
-    entry = hn::Max(hn::Max(enters(0), enters(1)), hn::Max(enters(2), hn::Zero(d)));
-    return hn::Le(
-        entry, hn::Min(hn::Min(leaves(0), leaves(1)), hn::Min(leaves(2), hn::Set(d, ray.reach))));
-}
-
-/// The same for all eight, as a bit each.
-HWY_INLINE uint32_t boxes_met(const WideNode& node, const LocalRay& ray, float* entries) {
-    uint32_t met = 0;
-    for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(Floats())) {
-        FloatLanes entry;
-        met |= bits_of(boxes_met(node, ray, lane, entry)) << lane;
-        hn::Store(entry, Floats(), entries + lane);
-    }
-    return met;
+    return slabs_overlap(enters, leaves, hn::Set(d, reach), entry);
 }
 
 /// A bit for each triangle of a leaf that the ray may hit. Seen along the ray, as in Woop, Benthin
 /// and Wald, "Watertight Ray/Triangle Intersection" (2013), a triangle is ruled out when the ray is
 /// clearly left of one edge and clearly right of another.
-HWY_INLINE uint32_t triangles_in_doubt(const float* rows, uint32_t count, const LocalRay& ray) {
+HWY_INLINE uint32_t triangles_in_doubt(const Tree& tree, NodeRef leaf, const LocalRay& ray) {
     const Floats d;
+    const float* rows = tree.rows(leaf);
+    const size_t count = leaf.count();
     // Rename the axes so that the ray runs along ±z, then shear until it is the z axis.
-    static constexpr std::array<uint32_t, 5> cycle = {1, 2, 0, 1, 2};
-    const uint32_t* axes = &cycle[ray.long_axis];
+    static constexpr std::array<size_t, 5> cycle = {1, 2, 0, 1, 2};
+    const size_t* axes = &cycle[ray.long_axis];
     uint32_t ruled_out = 0;
     for (size_t lane = 0; lane < bvh_width; lane += hn::Lanes(d)) {
-        const auto project = [&](int corner, FloatLanes& x, FloatLanes& y) HWY_ATTR {
-            const auto offset = [&](int k) HWY_ATTR {
-                const float* row = rows + (3 * corner + axes[k]) * count;
+        const auto project = [&](size_t corner, FloatLanes& x, FloatLanes& y) TRISCOPE_INLINE {
+            const auto offset = [&](int k) TRISCOPE_INLINE {
+                const float* row = rows + axes[k] * count + corner * (3 * count);
                 return hn::Sub(hn::LoadU(d, row + lane), hn::Set(d, ray.origin[axes[k]]));
             };
             const auto z = hn::Mul(offset(2), hn::Set(d, ray.direction[axes[2]]));
@@ -82,7 +83,7 @@ HWY_INLINE uint32_t triangles_in_doubt(const float* rows, uint32_t count, const 
 
         // Every projected coordinate is within `blur` of the truth, and within `spread` of the ray.
         const auto larger = [](FloatLanes a, FloatLanes b)
-                                HWY_ATTR { return hn::Max(hn::Abs(a), hn::Abs(b)); };
+                                TRISCOPE_INLINE { return hn::Max(hn::Abs(a), hn::Abs(b)); };
         const auto spread = hn::Max(hn::Max(larger(x0, y0), larger(x1, y1)), larger(x2, y2));
         const auto blur = hn::MulAdd(hn::Add(spread, hn::Max(farthest, hn::Neg(nearest))),
                                      hn::Set(d, float_slack), hn::Set(d, ray.thickness));

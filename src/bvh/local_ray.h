@@ -9,75 +9,80 @@
 
 namespace triscope {
 
-/// Sixteen times a float's unit roundoff; no float test here loses more than ten.
+/// Sixteen times a float's unit roundoff; no float test loses more than ten.
 constexpr float float_slack = 0x1p-20F;
 
 /// The points origin + s·direction for s from 0 to `reach`, in a tree's frame.
 struct LocalRay {
-    // Along each axis the ray is inside a slab from s = near_plane·near_rate + near_offset to the
-    // like with far.
-    Float4 near_rate, near_offset, far_rate, far_offset;
-    Int4 near_row;  ///< The offset in floats of the row of WideNode::planes that it enters by.
-
     Float4 origin;
     Float4 direction;  ///< ±1 along `long_axis`.
     uint32_t long_axis;
     float reach;
-    float thickness;  ///< How far the true ray may be from this one, seen along it.
-
+    float thickness;     ///< How far the true ray may be from this one.
     double rate, start;  ///< s = t·rate − start
 
     /// Takes the ray from + t·along, which strays from the true one by up to `slack`, to a tree's
     /// frame. False if it passes well clear of the tree.
     [[gnu::always_inline]] bool aim(const LocalFrame& frame, const dvec3& from, const dvec3& along,
                                     double slack, double tmin) {
-        const double speed = max_norm(along);
-        const uint32_t past_x = std::abs(along.x) < speed;
-        long_axis = past_x + (past_x & uint32_t{std::abs(along.y) < speed});
-        dvec3 d = along * (1 / speed);
-        dvec3 o = (from - frame.origin) * frame.scale;
-        double pad =
-            0x1p-49 * (std::abs(o.x) + std::abs(o.y) + std::abs(o.z) + 8) + slack * frame.scale;
-        rate = speed * frame.scale;
-
-        if (pad + std::abs(d.x + d.y + d.z) < 4 && std::min(speed, rate) > 0x1p-1000 &&
-            std::max(speed, rate) < 0x1p1000) {
-            // Start where the ray reaches the unit cube, so a distant origin costs no precision.
-            const double ahead =
-                ((&frame.origin.x)[long_axis] - (&from.x)[long_axis]) * frame.scale;
-            start = std::max(tmin * rate, ahead * std::copysign(1.0, (&along.x)[long_axis]) - 1);
-            o += start * d;
-            if (!(max_norm(o) < 16)) return false;
-        } else {
-            // Doubles cannot say where this ray is. Make it meet everything; the kernel decides.
-            o = dvec3(0), d = dvec3(1), pad = 4, rate = start = 0;
-        }
-
-        const Float4 place = to_float4(o);
-        const Float4 way = to_float4(d);
-        const Int4 sign = (Int4)way & INT32_MIN;
-        const auto with_sign = [&](Float4 size) { return (Float4)((Int4)size | sign); };
-        const Float4 inverse = with_sign(1 / max4(abs4(way), Float4{} + 0x1p-60F));
-        const Float4 margin = with_sign(static_cast<float>(pad) + float_slack * abs4(place));
-        near_rate = inverse * (1 - float_slack);
-        far_rate = inverse * (1 + float_slack);
-        near_offset = -(place + margin) * near_rate;
-        far_offset = (margin - place) * far_rate;
-        near_row = (Int4{0, 2, 4, 0} - (sign >> 31)) * bvh_width;
-        origin = place;
-        direction = way;
-        thickness = static_cast<float>(3 * pad + float_slack * max_norm(o));
+        const Float4 place = to_float4(from, frame.origin, frame.scale);
+        const Float4 way = to_float4(along, dvec3(0), frame.scale);
+        const float speed = max_norm4(way)[0];
+        const double pad = 0x1p-44 + slack * frame.scale;
+        if (!(tmin == 0 && max_norm4(place)[0] < 8 && pad < 1 && speed > 0x1p-60F &&
+              speed < 0x1p60F))
+            return aim_from_afar(frame, from, along, slack, tmin);
+        rate = speed;
+        start = 0;
+        thicken(place, way, pad);
         return true;
     }
 
     /// Nothing beyond `t` matters any more.
     void stop_at(double t) {
         const double s = t * rate - start;  // NaN for a ray that meets everything, with t infinite.
-        reach = s < 8 ? static_cast<float>(std::max(s, -8.0)) * (1 + float_slack) : 8;
+        reach = s < 16 ? static_cast<float>(std::max(s, -16.0)) * (1 + float_slack) : 16;
         reach += thickness;
     }
 
     double t_at(float s) const { return (s + start) / rate; }
+
+private:
+    /// Starts where the ray reaches the unit cube, so that a distant origin costs no precision.
+    [[gnu::always_inline]] bool aim_from_afar(const LocalFrame& frame, const dvec3& from,
+                                              const dvec3& along, double slack, double tmin) {
+        const double speed = max_norm(along);
+        const dvec3 d = along * (1 / speed);
+        dvec3 o = (from - frame.origin) * frame.scale;
+        const double pad =
+            0x1p-49 * (std::abs(o.x) + std::abs(o.y) + std::abs(o.z) + 8) + slack * frame.scale;
+        rate = speed * frame.scale;
+        if (!(pad + std::abs(d.x + d.y + d.z) < 4 && std::min(speed, rate) > 0x1p-1000 &&
+              std::max(speed, rate) < 0x1p1000)) {
+            // Doubles cannot say where this ray is. Make it meet everything; the kernel decides.
+            rate = start = 0;
+            thicken(Float4{}, Float4{1, 1, 1, 0}, 4);
+            return true;
+        }
+        const int past_x = std::abs(along.x) < speed;
+        const int axis = past_x + (past_x & int{std::abs(along.y) < speed});
+        const double ahead = ((&frame.origin.x)[axis] - (&from.x)[axis]) * frame.scale;
+        start = std::max(tmin * rate, ahead * std::copysign(1.0, (&along.x)[axis]) - 1);
+        o += start * d;
+        if (!(max_norm(o) < 16)) return false;
+        thicken(to_float4(o), to_float4(d), pad);
+        return true;
+    }
+
+    /// `pad` is how far the ray had strayed before it was rounded to `place` and `way`.
+    [[gnu::always_inline]] void thicken(Float4 place, Float4 way, double pad) {
+        const Float4 speed = max_norm4(way);
+        const Int4 is_short = abs4(way) < speed;
+        origin = place;
+        direction = way / speed;
+        long_axis = is_short[0] & (1 - is_short[1]);
+        thickness = static_cast<float>(3 * pad) + float_slack * max_norm4(place)[0];
+    }
 };
 
 }  // namespace triscope

@@ -11,6 +11,9 @@ constexpr int bvh_width = 8;
 /// The most items in one tree.
 constexpr uint32_t bvh_item_limit = (uint32_t{1} << 28) - 1;
 
+/// The most nodes on the way to a leaf.
+constexpr int deepest_tree = 76;
+
 /// Names a node, or a leaf: a run of consecutive items.
 struct NodeRef {
     uint32_t bits;

@@ -4,57 +4,89 @@
 
 #include "bvh/search.h"
 
+// What watches a traversal. One is made for each tree that a ray enters, and all share a `Log`.
+// `entry` is the s where the ray enters a box.
+
 namespace triscope {
 
-/// Counts a traversal's steps.
-struct CostRecorder : NoRecorder {
-    TraversalCost cost;
+/// Sees nothing, and costs nothing.
+struct NoRecorder {
+    struct Log {};
+    static constexpr bool records = false;
 
-    void entered(const Walk& /*walk*/, NodeRef /*ref*/, float /*entry*/) { ++cost.nodes_visited; }
-    void tested(const Walk& /*walk*/, NodeRef /*leaf*/, uint32_t /*lane*/) {
-        ++cost.triangles_tested;
-    }
+    NoRecorder() = default;
+    NoRecorder(Log& /*log*/, const Site& /*site*/, const LocalRay& /*ray*/) {}
+
+    /// The children of `node` were tested; `met` has a bit for each that the ray meets.
+    void opened(NodeRef /*node*/, uint32_t /*met*/) {}
+    void entered(NodeRef /*ref*/, float /*entry*/) {}
+    void dropped(NodeRef /*ref*/, float /*entry*/) {}
+    /// `best` is the hit on that triangle, if it is the nearest so far.
+    void tested(NodeRef /*leaf*/, uint32_t /*lane*/, const Hit* /*best*/) {}
 };
 
-/// Writes a traversal down as TraversalSteps.
+/// Counts the steps.
+class CostRecorder : public NoRecorder {
+public:
+    using Log = TraversalCost;
+    static constexpr bool records = true;
+
+    CostRecorder(Log& cost, const Site& /*site*/, const LocalRay& /*ray*/) : cost_(cost) {}
+
+    void entered(NodeRef /*ref*/, float /*entry*/) { ++cost_.nodes_visited; }
+    void tested(NodeRef /*leaf*/, uint32_t /*lane*/, const Hit* /*best*/) {
+        ++cost_.triangles_tested;
+    }
+
+private:
+    Log& cost_;
+};
+
+/// Writes the steps down.
 class StepRecorder {
 public:
-    explicit StepRecorder(std::vector<TraversalStep>& steps) : steps_(steps) {}
+    using Log = std::vector<TraversalStep>;
+    static constexpr bool records = true;
 
-    void opened(const Walk& walk, NodeRef node, uint32_t met) {
-        for (const TreeChild& child : walk.tree->children(node)) {
-            boxes_[{walk.instance, child.ref.bits}] = child.box;
-            if ((met & 1) == 0) add(TraversalStep::Kind::miss, walk, child.ref);
+    StepRecorder(Log& steps, const Site& site, const LocalRay& ray)
+        : steps_(steps), site_(site), ray_(ray), boxes_{{Tree::root().bits, site.tree->bounds}} {}
+
+    void opened(NodeRef node, uint32_t met) {
+        for (const TreeChild& child : site_.tree->children(node)) {
+            boxes_[child.ref.bits] = child.box;
+            if ((met & 1) == 0) add(TraversalStep::Kind::miss, child.ref);
             met >>= 1;
         }
     }
 
-    void entered(const Walk& walk, NodeRef ref, float entry) {
-        add(TraversalStep::Kind::enter, walk, ref).t = walk.ray.t_at(entry);
+    void entered(NodeRef ref, float entry) {
+        add(TraversalStep::Kind::enter, ref).t = ray_.t_at(entry);
     }
 
-    void dropped(const Walk& walk, NodeRef ref, float entry) {
-        add(TraversalStep::Kind::too_far, walk, ref).t = walk.ray.t_at(entry);
+    void dropped(NodeRef ref, float entry) {
+        add(TraversalStep::Kind::too_far, ref).t = ray_.t_at(entry);
     }
 
-    void tested(const Walk& walk, NodeRef leaf, uint32_t lane) {
-        add(TraversalStep::Kind::triangle, walk, leaf).triangle = walk.tree->item(leaf, lane);
+    void tested(NodeRef leaf, uint32_t lane, const Hit* best) {
+        TraversalStep& step = add(TraversalStep::Kind::triangle, leaf);
+        step.triangle = site_.tree->item(leaf, lane);
+        if (best) step.t = step.nearest = best->t;
     }
-
-    void found(double t) { steps_.back().t = steps_.back().nearest = nearest_ = t; }
 
 private:
-    TraversalStep& add(TraversalStep::Kind kind, const Walk& walk, NodeRef ref) {
-        const uint32_t instance = walk.instance;
-        const Box box = ref == Tree::root() ? walk.tree->bounds : boxes_.at({instance, ref.bits});
-        steps_.push_back(
-            {.kind = kind, .instance = instance, .node = ref, .box = box, .nearest = nearest_});
+    TraversalStep& add(TraversalStep::Kind kind, NodeRef ref) {
+        steps_.push_back({.kind = kind,
+                          .instance = site_.instance,
+                          .node = ref,
+                          .box = boxes_.at(ref.bits),
+                          .nearest = steps_.empty() ? infinity : steps_.back().nearest});
         return steps_.back();
     }
 
-    std::vector<TraversalStep>& steps_;
-    std::map<std::pair<uint32_t, uint32_t>, Box> boxes_;
-    double nearest_ = infinity;
+    Log& steps_;
+    const Site& site_;
+    const LocalRay& ray_;
+    std::map<uint32_t, Box> boxes_;
 };
 
 }  // namespace triscope

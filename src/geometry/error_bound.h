@@ -23,6 +23,10 @@ struct Estimate {
     double value = 0;
     double error = 0;  ///< NaN if nothing is known.
 
+    /// The ends of the interval. They are rounded, but have the right signs.
+    double least() const { return value - error; }
+    double most() const { return value + error; }
+
     /// The true value's sign, or 0 if that is in doubt.
     int sign() const { return int{value > error} - int{value < -error}; }
 

@@ -87,15 +87,14 @@ auto exactly(const Ray& ray, const Triangle& v, Convert&& point, Convert&& direc
     return exactly(ray, triangle, to_dyadic, to_dyadic);
 }
 
-/// How the det, u and v tests ended, and the solution if it was worked out.
+/// How the tests ended, and det if the solution was worked out.
 struct Outcome {
     Reason reason = Reason::hit;
-    Intersection at;
     Scaled det;
 };
 
 /// The solution from doubles, if they give every sign and ten digits of t, u and v.
-bool solve(const Determinants<Estimate>& d, Outcome& outcome) {
+bool solve(const Determinants<Estimate>& d, Intersection& at) {
     constexpr double accuracy = 0x1p-33;
     const Estimate w = d.w();
     if (!(w.error < accuracy * std::abs(d.det.value) &&
@@ -103,15 +102,14 @@ bool solve(const Determinants<Estimate>& d, Outcome& outcome) {
         return false;
     const double det = d.det.value;
     const double t = d.t.value / det;
-    outcome.det = {det};
-    outcome.at = {t, 3 * accuracy * std::abs(t), w.value / det, d.u.value / det, d.v.value / det};
+    at = {t, 3 * accuracy * std::abs(t), w.value / det, d.u.value / det, d.v.value / det};
     return true;
 }
 
 /// The tests and the solution from exact determinants, whose points were in units of
 /// 2^point_exponent and whose direction was in units of 2^direction_exponent.
 template <class Number>
-Outcome decide(const Determinants<Number>& d, int culled_side, bool always_solve,
+Outcome decide(const Determinants<Number>& d, int culled_side, bool always_solve, Intersection& at,
                int point_exponent = 0, int direction_exponent = 0) {
     Outcome outcome{test_signs(d, culled_side, [](const Number& n) { return n.sign(); })};
     if (outcome.reason != Reason::hit && !always_solve) return outcome;
@@ -123,19 +121,19 @@ Outcome decide(const Determinants<Number>& d, int culled_side, bool always_solve
     t_numerator.exponent += point_exponent - direction_exponent;
     const double t = ratio(t_numerator, det);
     const double t_error = t == 0 ? 0 : 16 * roundoff * std::abs(t) + 0x1p-1022;
-    outcome.at = {t, t_error, ratio(d.w().rounded(), det), ratio(d.u.rounded(), det),
-                  ratio(d.v.rounded(), det)};
+    at = {t, t_error, ratio(d.w().rounded(), det), ratio(d.u.rounded(), det),
+          ratio(d.v.rounded(), det)};
     return outcome;
 }
 
 [[gnu::noinline]] Outcome decide_exactly(const Ray& ray, const Triangle& v, int culled_side,
-                                         bool always_solve) {
+                                         bool always_solve, Intersection& at) {
     Grid points(std::max({max_norm(ray.origin), max_norm(v[0]), max_norm(v[1]), max_norm(v[2])}));
     Grid directions(max_norm(ray.direction));
     const auto d = exactly(ray, v, points, directions);
     if (points.holds_all() && directions.holds_all())
-        return decide(d, culled_side, always_solve, points.exponent(), directions.exponent());
-    return decide(in_dyadics(ray, v), culled_side, always_solve);
+        return decide(d, culled_side, always_solve, at, points.exponent(), directions.exponent());
+    return decide(in_dyadics(ray, v), culled_side, always_solve, at);
 }
 
 /// The sign of t − limit.
@@ -150,7 +148,7 @@ int compare_t(const Ray& ray, const Triangle& triangle, const Intersection& at, 
 
 /// The whole test: the estimates first, and exact numbers only where those leave doubt.
 Outcome run_test(const Ray& ray, const Triangle& triangle, const Determinants<Estimate>& d,
-                 bool mirrored, Trace* recorder = nullptr) {
+                 bool mirrored, Intersection& at, Trace* recorder = nullptr) {
     const int front_side = mirrored ? -1 : 1;
     const int culled_side = ray.cull_back ? -front_side : 0;
 
@@ -161,18 +159,19 @@ Outcome run_test(const Ray& ray, const Triangle& triangle, const Determinants<Es
     })};
     if (recorder) recorder->needed_exact = doubt;
     if (!doubt && outcome.reason != Reason::hit && !recorder) return outcome;
-    if (doubt || !solve(d, outcome))
-        outcome = decide_exactly(ray, triangle, culled_side, recorder != nullptr);
+    outcome.det = {d.det.value};
+    if (doubt || !solve(d, at))
+        outcome = decide_exactly(ray, triangle, culled_side, recorder != nullptr, at);
     if (outcome.reason != Reason::hit) return outcome;
 
     // The line meets the triangle. The t test asks whether the ray's part of the line does.
-    if (compare_t(ray, triangle, outcome.at, ray.tmin) < 0)
+    if (compare_t(ray, triangle, at, ray.tmin) < 0)
         outcome.reason = Reason::before_tmin;
-    else if (compare_t(ray, triangle, outcome.at, ray.tmax) > 0)
+    else if (compare_t(ray, triangle, at, ray.tmax) > 0)
         outcome.reason = Reason::beyond_tmax;
     else
-        outcome.at.t = std::clamp(outcome.at.t, ray.tmin, ray.tmax);
-    outcome.at.front_face = outcome.det.sign() == front_side;
+        at.t = std::clamp(at.t, ray.tmin, ray.tmax);
+    at.front_face = outcome.det.sign() == front_side;
     return outcome;
 }
 
@@ -191,35 +190,37 @@ bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b) {
 
 }  // namespace
 
-[[gnu::flatten]] std::optional<Intersection> intersect(const Ray& ray, const Triangle& triangle,
-                                                       bool mirrored) {
+[[gnu::flatten]] bool intersect(const Ray& ray, const Triangle& triangle, bool mirrored,
+                                Intersection& at) {
     // Weights of opposite signs are a miss whatever det is, and here the reason does not matter.
     const auto d = estimate(ray, triangle);
-    const auto [least, greatest] = std::minmax({d.u.sign(), d.v.sign(), d.w().sign()});
-    if (least < 0 && greatest > 0) return std::nullopt;
+    if (std::min({d.u.most(), d.v.most(), d.w().most()}) < 0 &&
+        std::max({d.u.least(), d.v.least(), d.w().least()}) > 0)
+        return false;
 
-    const Outcome outcome = run_test(ray, triangle, d, mirrored);
-    return outcome.reason == Reason::hit ? std::optional(outcome.at) : std::nullopt;
+    return run_test(ray, triangle, d, mirrored, at).reason == Reason::hit;
 }
 
 [[gnu::flatten]] Reason classify(const Ray& ray, const Triangle& triangle, bool mirrored) {
-    return name_zero_det(run_test(ray, triangle, estimate(ray, triangle), mirrored).reason,
+    Intersection at;
+    return name_zero_det(run_test(ray, triangle, estimate(ray, triangle), mirrored, at).reason,
                          triangle);
 }
 
 Trace trace(const Ray& ray, const Triangle& triangle, bool mirrored) {
     Trace working;
+    Intersection at;
     const Outcome outcome =
-        run_test(ray, triangle, estimate(ray, triangle, &working), mirrored, &working);
+        run_test(ray, triangle, estimate(ray, triangle, &working), mirrored, at, &working);
     const auto solved = [&](double value) {
         return outcome.det.sign() != 0 ? value : std::numeric_limits<double>::quiet_NaN();
     };
     working.reason = name_zero_det(outcome.reason, triangle);
     working.det = ratio(outcome.det);
-    working.u = solved(outcome.at.u);
-    working.v = solved(outcome.at.v);
-    working.w = solved(outcome.at.w);
-    working.t = solved(outcome.at.t);
+    working.u = solved(at.u);
+    working.v = solved(at.v);
+    working.w = solved(at.w);
+    working.t = solved(at.t);
     return working;
 }
 

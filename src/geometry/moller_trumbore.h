@@ -36,8 +36,14 @@ struct Trace {
     bool needed_exact = false;  ///< Whether doubles alone left a sign in doubt.
 };
 
-std::optional<Intersection> intersect(const Ray& ray, const Triangle& triangle,
-                                      bool mirrored = false);
+/// Whether the ray meets the triangle. If it does, `at` says where.
+bool intersect(const Ray& ray, const Triangle& triangle, bool mirrored, Intersection& at);
+
+inline std::optional<Intersection> intersect(const Ray& ray, const Triangle& triangle,
+                                             bool mirrored = false) {
+    Intersection at;
+    return intersect(ray, triangle, mirrored, at) ? std::optional(at) : std::nullopt;
+}
 
 /// The same test, keeping only why it ended.
 Reason classify(const Ray& ray, const Triangle& triangle, bool mirrored = false);

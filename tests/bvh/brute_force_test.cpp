@@ -60,8 +60,26 @@ std::vector<Ray> awkward_rays(const Stage& stage, size_t count) {
     return rays;
 }
 
+/// Each ray and fifteen more, close enough to it for a batch to cast them as a packet.
+std::vector<Ray> bundles_around(const std::vector<Ray>& leaders) {
+    Random random(leaders.size());
+    std::vector<Ray> rays;
+    for (const Ray& leader : leaders) {
+        const double spread = std::array{0x1p-50, 0x1p-24, 0x1p-6}[random.below(3)];
+        for (int i = 0; i < 16; ++i) {
+            Ray ray = leader;
+            if (i % 2 == 1) ray.direction *= 1.0 + spread * random.point();
+            if (i % 4 >= 2) ray.origin += spread * max_norm(ray.direction) * random.point();
+            if (i >= 12) ray.tmin = 0, ray.tmax = i - 12;
+            rays.push_back(ray);
+        }
+    }
+    return rays;
+}
+
 void expect_brute_force(const Stage& stage, size_t ray_count = 300) {
     expect_brute_force(stage, awkward_rays(stage, ray_count));
+    expect_brute_force(stage, bundles_around(awkward_rays(stage, ray_count / 10)));
 }
 
 Mesh soup(size_t count, const std::function<Triangle(size_t)>& make) {
@@ -167,6 +185,28 @@ TEST(BruteForce, CameraRaysInOrder) {
     }
 }
 
+TEST(BruteForce, FiltersHoldInPacketsAndWavefronts) {
+    std::vector<dmat4> places;
+    for (int i = 0; i < 4; ++i) places.push_back(glm::translate(dmat4(1), dvec3(0.3 * i, 0, -i)));
+    const Stage stage(ball_mesh(2), places);
+    const HitFilter filter{[](uint32_t instance) { return instance == 1; },
+                           [](const Hit& hit) { return hit.triangle % 3 == 0; }};
+    for (const auto& rays : {awkward_rays(stage, 100), bundles_around(awkward_rays(stage, 10))}) {
+        std::vector<Hit> batch(rays.size());
+        nearest_hits(stage.world, rays, batch, filter);
+        for (size_t i = 0; i < rays.size(); ++i) {
+            std::vector<Hit> wanted = stage.brute_force(rays[i]);
+            std::erase_if(wanted, [&](const Hit& hit) {
+                return filter.hides_instance(hit.instance) || filter.rejects(hit);
+            });
+            ASSERT_EQ(batch[i].instance == no_id, wanted.empty()) << "ray " << i;
+            if (!wanted.empty()) {
+                ASSERT_EQ(key_of(batch[i]), key_of(wanted[0])) << "ray " << i;
+            }
+        }
+    }
+}
+
 int depth_of(const Tree& tree, NodeRef node = Tree::root()) {
     int deepest = 0;
     for (const TreeChild& child : tree.children(node))
@@ -184,7 +224,7 @@ TEST(Build, EndsAtBoundedDepth) {
         return transformed(glm::translate(glm::scale(dmat4(1), dvec3(std::pow(1.5, i))), dvec3(1)),
                            one);
     }));
-    EXPECT_LE(depth_of(growing.world.trees[0]), 76);
+    EXPECT_LE(depth_of(growing.world.trees[0]), deepest_tree);
     expect_brute_force(growing, 100);
 }
 

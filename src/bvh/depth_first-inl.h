@@ -1,0 +1,68 @@
+// The traversal of one tree by a ray or a beam. Highway includes this file once for each target.
+
+#if defined(TRISCOPE_DEPTH_FIRST_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef TRISCOPE_DEPTH_FIRST_INL_H
+#undef TRISCOPE_DEPTH_FIRST_INL_H
+#else
+#define TRISCOPE_DEPTH_FIRST_INL_H
+#endif
+
+#include "bvh/fetch.h"
+#include "bvh/stack-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace triscope::HWY_NAMESPACE {
+
+/// Calls `work` with the number of each bit that is set.
+template <class Work>
+HWY_INLINE void for_each_bit(uint32_t bits, const Work& work) {
+    for (; bits != 0; bits &= bits - 1) work(std::countr_zero(bits));
+}
+
+/// Calls `visit` with each leaf that `slabs` meets within `reach`, nearer children first. `visit`
+/// returns true if it has shortened `reach`, and this does if any call did.
+template <class Visit, class Recorder>
+HWY_INLINE bool depth_first(const Tree& tree, const Slabs& slabs, const float& reach,
+                            const Visit& visit, Recorder& recorder) {
+    std::array<Pending, deepest_tree> room;
+    Stack stack(room.data());
+    bool shortened = false;
+    const WideNode* const nodes = tree.nodes.data();
+    NodeRef ref = Tree::root();
+    recorder.entered(ref, 0);
+    while (true) {
+        const WideNode& node = nodes[ref.index()];
+        __builtin_prefetch(&node.children);
+        Keys keys(node, slabs, reach);
+        const uint32_t met = keys.gone() ^ 0xff;
+        recorder.opened(ref, met);
+
+        // An only child needs no key, unless its entry is to be recorded.
+        Child child{&node, static_cast<uint32_t>(std::countr_zero(met))};
+        if (met == 0) {
+            if (stack.empty()) return shortened;
+            child = stack.take();
+        } else if ((met & (met - 1)) != 0 || Recorder::records) {
+            child = stack.push_and_take(node, keys);
+            for_each_bit(met ^ 1U << child.lane(),
+                         [&](int i) TRISCOPE_INLINE { fetch(tree, node.children[i]); });
+        }
+
+        for (;; child = stack.take()) {
+            ref = child.ref();
+            recorder.entered(ref, child.entry());
+            if (!ref.is_leaf()) break;
+            if (visit(child)) {
+                shortened = true;
+                stack.drop_beyond(reach,
+                                  [&](Child far) { recorder.dropped(far.ref(), far.entry()); });
+            }
+            if (stack.empty()) return shortened;
+        }
+    }
+}
+
+}  // namespace triscope::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
