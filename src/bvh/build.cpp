@@ -2,6 +2,7 @@
 // that fits in eight leaves becomes a node of leaves.
 
 #include <atomic>
+#include <glm/gtc/type_ptr.hpp>
 
 #include "base/parallel.h"
 #include "bvh/gather.h"
@@ -23,8 +24,13 @@ struct Subtree {
 
 class Builder {
 public:
-    Builder(Tree& tree, std::span<Item> items, uint32_t leaf_size, Progress& progress)
-        : tree_(tree), items_(items), leaf_size_(leaf_size), progress_(progress) {}
+    Builder(Tree& tree, std::span<Item> items, std::span<const uint32_t> vertex_ids,
+            uint32_t leaf_size, Progress& progress)
+        : tree_(tree),
+          items_(items),
+          vertex_ids_(vertex_ids),
+          leaf_size_(leaf_size),
+          progress_(progress) {}
 
     void run() {
         // A node is full or holds more items than a leaf, which bounds their number. The pages of
@@ -44,13 +50,18 @@ private:
 
     /// Splits `parts[0]` into a node's children and counts them.
     uint32_t choose_children(Parts& parts) const {
-        const auto urgency = [&](const Part& part) { return fits_node(part) ? -1 : part.area; };
+        // A few huge triangles, like a room's walls, would give one leaf a box that every ray
+        // meets.
+        const auto is_settled = [&](const Part& part) {
+            return part.unusual ? part.items.size() <= 2 : fits_node(part);
+        };
+        const auto urgency = [&](const Part& part) { return is_settled(part) ? -1 : part.area; };
         uint32_t count = 1;
         while (count < bvh_width) {
             Part& largest = *std::max_element(
                 parts.begin(), parts.begin() + count,
                 [&](const Part& a, const Part& b) { return urgency(a) < urgency(b); });
-            if (fits_node(largest)) break;
+            if (is_settled(largest)) break;
             if (largest.items.size() < large_items) {
                 parts[count++] = split(largest);
                 continue;
@@ -68,11 +79,24 @@ private:
         return count;
     }
 
+    /// Turns a part that fits a node into leaves.
+    LeafGroup finish(const Part& part) {
+        if (tree_.item_vertices.empty()) return make_leaves(part.items, leaf_size_);
+        for (const Item& item : part.items) __builtin_prefetch(&vertex_ids_[size_t{3} * item.id()]);
+        const LeafGroup group = make_leaves(part.items, leaf_size_);
+        for (uint32_t i = 0, first = first_of(part); i < group.count; first += group.sizes[i++])
+            for (uint32_t lane = 0; lane < group.sizes[i]; ++lane) {
+                const size_t item = tree_.item(NodeRef::leaf(first, group.sizes[i]), lane);
+                tree_.item_vertices[first + lane] = glm::make_vec3(&vertex_ids_[3 * item]);
+            }
+        return group;
+    }
+
     Subtree fill_node(uint32_t index, const Part& whole) {
         WideNode& node = tree_.nodes[index];
         node.children.fill(Tree::root());
         if (fits_node(whole)) {
-            const LeafGroup group = make_leaves(whole.items, leaf_size_);
+            const LeafGroup group = finish(whole);
             for (uint32_t i = 0, first = first_of(whole); i < group.count;
                  first += group.sizes[i++])
                 node.children[i] = NodeRef::leaf(first, group.sizes[i]);
@@ -92,7 +116,7 @@ private:
         std::array<uint32_t, bvh_width> depths{};
         const auto fill_child = [&](size_t i, size_t /*end*/ = 0) {
             const Subtree child = fits_leaf(parts[i])
-                                      ? Subtree{make_leaves(parts[i].items, leaf_size_).boxes[0]}
+                                      ? Subtree{finish(parts[i]).boxes[0]}
                                       : fill_node(node.children[i].index(), parts[i]);
             boxes[i] = child.box;
             depths[i] = child.depth;
@@ -126,36 +150,25 @@ private:
 
     Tree& tree_;
     std::span<Item> items_;
+    std::span<const uint32_t> vertex_ids_;
     uint32_t leaf_size_;
     Progress& progress_;
     alignas(64) std::atomic<uint32_t> node_count_ = 1;
 };
 
-void list_item_vertices(const TriangleList& triangles, Tree& tree) {
-    tree.item_vertices.resize(triangles.size());
-    parallel_for(tree.nodes.size(), 1024, [&](size_t begin, size_t end) {
-        for (const WideNode& node : std::span(tree.nodes).subspan(begin, end - begin))
-            for (const NodeRef child : node.children)
-                for (uint32_t lane = 0; child.is_leaf() && lane < child.count(); ++lane) {
-                    const uint32_t* ids = &triangles.vertex_ids[3 * tree.item(child, lane)];
-                    tree.item_vertices[child.first() + lane] = {ids[0], ids[1], ids[2]};
-                }
-    });
-}
-
 Tree build(const TriangleList& triangles, uint32_t leaf_size, Progress& progress) {
     Tree tree;
     const auto items = gather_items(triangles, tree);
-    if (!items.empty()) Builder(tree, items, leaf_size, progress).run();
+    if (items.empty()) return tree;
+    if (!tree.lossless && leaf_size > 1) tree.item_vertices.resize(items.size());
+    Builder(tree, items, triangles.vertex_ids, leaf_size, progress).run();
     return tree;
 }
 
 }  // namespace
 
 Tree build_tree(const TriangleList& triangles, Progress& progress) {
-    Tree tree = build(triangles, bvh_width, progress);
-    if (!tree.lossless) list_item_vertices(triangles, tree);
-    return tree;
+    return build(triangles, bvh_width, progress);
 }
 
 Tree build_box_tree(std::span<const Box> boxes) {

@@ -160,8 +160,8 @@ size_t partition(std::span<Item> items, Test&& goes_first) {
 }
 
 Part divide(Part& part, size_t first_count, float first_area, float second_area) {
-    const Part second{part.items.subspan(first_count), second_area, part.depth + 1};
-    part = {part.items.first(first_count), first_area, part.depth + 1};
+    const Part second{part.items.subspan(first_count), second_area, part.depth + 1, part.unusual};
+    part = {part.items.first(first_count), first_area, part.depth + 1, part.unusual};
     return second;
 }
 
@@ -199,8 +199,10 @@ Part split(Part& part) {
     const LocalBox usual{sample.bounds.min - margin, sample.bounds.max + margin};
     if (!usual.contains(bounds)) {
         const auto is_usual = [&](const Item& item) { return usual.contains(item.box()); };
-        return divide(part, partition(part.items, is_usual), sample.bounds.half_area(),
-                      bounds.half_area());
+        Part rest = divide(part, partition(part.items, is_usual), sample.bounds.half_area(),
+                           bounds.half_area());
+        rest.unusual = true;
+        return rest;
     }
     if (plane.axis < 0 || first_count == 0 || first_count == part.items.size()) return halve(part);
     return divide(part, first_count, plane.first_area, plane.second_area);

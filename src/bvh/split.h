@@ -11,6 +11,8 @@ struct Part {
     std::span<Item> items;
     float area = 0;  ///< An estimate of half the surface of their box.
     int depth = 0;   ///< How many splits led here.
+    bool unusual =
+        false;  ///< Whether they were set apart as far larger than the rest, or far away.
 };
 
 /// Reorders a part of two or more items into two, neither empty. `part` becomes the first, and

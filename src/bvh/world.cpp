@@ -35,7 +35,9 @@ void place_copy(World& world, WorldInstance& instance, Progress& progress) {
     for (size_t i = 0; i < copy.size(); ++i)
         copy.doubles[i] = transform_point(instance.to_world, (*original.positions)[i]);
 
-    instance = {.shape = static_cast<uint32_t>(world.shapes.size()), .mirrored = instance.mirrored};
+    instance.shape = world.shapes.size();
+    instance.identity = true;
+    instance.to_world = dmat4(1);
     world.shapes.push_back({&copy, original.vertex_ids});
     world.trees.push_back(build_tree(world.shapes.back(), progress));
 }
@@ -58,23 +60,28 @@ World build_world(std::span<const TriangleList> meshes, std::span<const Placemen
         world.trees[mesh] = build_tree(meshes[mesh], progress);
     });
 
-    std::vector<Box> boxes;
-    boxes.reserve(placements.size());
-    world.instances.reserve(placements.size());
-    for (const Placement& placement : placements) {
-        WorldInstance instance{.shape = placement.mesh,
-                               .to_world = placement.to_world,
-                               .identity = placement.to_world == dmat4(1),
-                               .mirrored = is_mirror(placement.to_world)};
-        const Box bounds = world.trees[instance.shape].bounds;
-        Box box = transformed(instance.to_world, bounds);
-        if (!instance.identity && !bounds.empty() &&
-            !(prepare_inverse(instance, bounds) && is_finite(box.min) && is_finite(box.max))) {
-            place_copy(world, instance, progress);
-            box = world.trees.back().bounds;
+    Buffer<Box> boxes(placements.size());
+    Buffer<uint8_t> too_flat(placements.size());
+    world.instances.resize(placements.size());
+    parallel_for(placements.size(), 4096, [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i) {
+            const auto& [mesh, to_world] = placements[i];
+            WorldInstance& instance = world.instances[i];
+            instance = {.shape = mesh,
+                        .identity = to_world == dmat4(1),
+                        .mirrored = is_mirror(to_world),
+                        .to_world = to_world};
+            const Box& bounds = world.trees[mesh].bounds;
+            const Box& box = boxes[i] = transformed(to_world, bounds);
+            too_flat[i] =
+                !instance.identity && !bounds.empty() &&
+                !(prepare_inverse(instance, bounds) && is_finite(box.min) && is_finite(box.max));
         }
-        boxes.push_back(box);
-        world.instances.push_back(instance);
+    });
+    for (size_t i = 0; i < placements.size(); ++i) {
+        if (!too_flat[i]) continue;
+        place_copy(world, world.instances[i], progress);
+        boxes[i] = world.trees.back().bounds;
     }
     world.top = build_box_tree(boxes);
     for (const Tree& tree : world.trees)

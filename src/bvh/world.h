@@ -14,14 +14,14 @@ struct Placement {
 };
 
 /// A placement made ready for rays.
-struct WorldInstance {
-    uint32_t shape = 0;  ///< Which of the world's `shapes` and `trees` it uses.
-    dmat4 to_world{1};   ///< From the shape's coordinates.
-    dmat3 to_shape{1};   ///< The rounded inverse of `to_world`'s linear part.
+struct alignas(64) WorldInstance {
+    uint32_t shape;  ///< Which of the world's `shapes` and `trees` it uses.
+    bool identity;
+    bool mirrored;
     /// A ray taken to the shape's coordinates strays by at most slack + slack_rate·|O − shift|.
-    double slack = 0, slack_rate = 0;
-    bool identity = true;
-    bool mirrored = false;
+    double slack, slack_rate;
+    dmat3 to_shape;  ///< The rounded inverse of `to_world`'s linear part.
+    dmat4 to_world;  ///< From the shape's coordinates.
 };
 
 /// A tree for each mesh under one tree of instances. The meshes must outlive it.
@@ -29,7 +29,7 @@ struct World {
     /// The meshes, then a world-space copy for each placement too flat to invert.
     std::vector<TriangleList> shapes;
     std::vector<Tree> trees;
-    std::vector<WorldInstance> instances;
+    Buffer<WorldInstance> instances;
     Tree top;  ///< Over the instances' world boxes. Rays skip it when there is one instance.
     std::deque<Numbers<3>> copies;
     uint32_t depth = 0;  ///< The most nodes on the way to a triangle.

@@ -12,7 +12,7 @@ World world_of(const Scene& scene, Progress& progress) {
     meshes.reserve(scene.meshes.size());
     for (const Mesh& mesh : scene.meshes)
         meshes.push_back({&mesh.positions, mesh.triangles().vertex_ids, &mesh.bounds});
-    std::vector<Placement> placements;
+    Buffer<Placement> placements;
     placements.reserve(scene.instances.size());
     for (const Instance& instance : scene.instances)
         placements.push_back({instance.mesh, instance.to_world});
