@@ -104,7 +104,8 @@ std::optional<size_t> column_named(std::string_view heading) {
     return std::nullopt;
 }
 
-/// Takes the columns from a header, if it names each of the six once.
+/// Takes the columns from a header, if it names each of the six once. Otherwise they go by
+/// position, which the header must not contradict.
 void apply_header(std::string_view line, CsvLayout& layout) {
     Cells cells;
     split_cells(line.substr(line.starts_with('#')), layout.separator, cells);
@@ -112,8 +113,17 @@ void apply_header(std::string_view line, CsvLayout& layout) {
     std::array<int, 6> uses{};
     for (size_t i = 0; i < cells.size(); ++i)
         if (const auto column = column_named(cells[i])) columns[*column] = i, ++uses[*column];
-    if (std::count(uses.begin(), uses.end(), 1) == 6)
+    const auto unnamed = std::find_if(uses.begin(), uses.end(), [](int n) { return n != 1; });
+    if (unnamed == uses.end()) {
         layout = {layout.separator, cells.size(), columns};
+        return;
+    }
+    constexpr std::array names = {"ox", "oy", "oz", "dx", "dy", "dz"};
+    for (size_t i = 0; i < cells.size(); ++i)
+        if (cells[i].size() > 1 &&
+            column_named(cells[i]).value_or(i) != i)  // A bare x may be either.
+            fail("the header has {} column for {}", *unnamed == 0 ? "no" : "more than one",
+                 names[unnamed - uses.begin()]);
 }
 
 /// Removes the title and header lines from `text`, and says how to read the rest.

@@ -56,6 +56,9 @@ TEST(RayFile, NamesTheLineThatIsWrong) {
     expect_refused("0.f,0.f,1.f,0.f,0.f,-1.f\n0,0,1,0,0,-1\n", "line 1: expected a number");
     expect_refused("0,1,2,3,4,5\n0,0,1,0,0,-1\n", "a header or a ray");
     expect_refused("just words\n", "no line holds");
+    expect_refused(",dir_x,dir_y,dir_z,Origin X,oy\n0,0,0,-1,0,0\n", "no column for oz");
+    expect_refused("ox,oy,oz,dx,dx,dz\n0,0,1,0,0,-1\n", "more than one column for dx");
+    EXPECT_EQ(rays_in("x,y,z,x,y,z\n0,0,1,0,0,-1\n"), rays_in("ox,oy,oz,a,b,c\n0,0,1,0,0,-1\n"));
     std::string many;
     for (int i = 0; i < 50000; ++i) many += "0,0,1,0,0,-1\r\n";
     EXPECT_EQ(rays_in(many).size(), 50000);
