@@ -2,6 +2,7 @@
 
 #include "bvh/float4.h"
 #include "bvh/tree.h"
+#include "geometry/axis.h"
 #include "geometry/ray.h"
 
 // A ray in floats, thickened until it holds the true one despite all rounding on the way. Whatever
@@ -64,8 +65,7 @@ private:
             thicken(Float4{}, Float4{1, 1, 1, 0}, 4);
             return true;
         }
-        const int past_x = std::abs(along.x) < speed;
-        const int axis = past_x + (past_x & int{std::abs(along.y) < speed});
+        const int axis = longest_axis(along);
         const double ahead = ((&frame.origin.x)[axis] - (&from.x)[axis]) * frame.scale;
         start = std::max(tmin * rate, ahead * std::copysign(1.0, (&along.x)[axis]) - 1);
         o += start * d;

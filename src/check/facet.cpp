@@ -3,7 +3,7 @@
 #include <bit>
 #include <vector>
 
-#include "check/axis.h"
+#include "geometry/axis.h"
 #include "geometry/predicates.h"
 
 namespace triscope {

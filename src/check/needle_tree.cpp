@@ -1,8 +1,8 @@
 #include "check/needle_tree.h"
 
 #include "base/parallel.h"
-#include "check/axis.h"
 #include "check/facet.h"
+#include "geometry/axis.h"
 #include "geometry/predicates.h"
 
 namespace triscope {

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "base/parallel.h"
-#include "check/axis.h"
+#include "geometry/axis.h"
 
 namespace triscope {
 namespace {

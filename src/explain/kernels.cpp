@@ -4,6 +4,7 @@
 #include "explain/kernels.h"
 
 #include "base/error.h"
+#include "geometry/axis.h"
 #include "geometry/predicates.h"
 
 namespace triscope {
@@ -106,8 +107,7 @@ double checked_epsilon(double epsilon) {
 }
 
 glm::ivec3 ray_axes(const dvec3& direction) {
-    const dvec3 size = glm::abs(direction);
-    const int z = size.x > size.y && size.x > size.z ? 0 : (size.y > size.z ? 1 : 2);
+    const int z = longest_axis(direction);
     const int x = (z + 1) % 3;
     const int y = (z + 2) % 3;
     return direction[z] < 0 ? glm::ivec3(y, x, z) : glm::ivec3(x, y, z);

@@ -47,6 +47,9 @@ int orient2d(const dvec2& a, const dvec2& b, const dvec2& c) {
     // Each product carries three roundings; the last term covers underflow.
     const double error = 4 * roundoff * (std::abs(left) + std::abs(right)) + 0x1p-1022;
     if (std::abs(left - right) > error) return left > right ? 1 : -1;
+
+    // CAD parts are full of points that share a coordinate.
+    if (b == c || ((b.x == a.x || c.y == a.y) && (b.y == a.y || c.x == a.x))) return 0;
     return exact_normal({dvec3(a, 0), dvec3(b, 0), dvec3(c, 0)})[2].sign();
 }
 

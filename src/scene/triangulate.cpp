@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
+#include "geometry/axis.h"
 #include "geometry/predicates.h"
 #include "scene/ear_clipping.h"
 
@@ -69,8 +70,7 @@ private:
         dvec3 normal(0);  // Newell's: twice the vector area.
         for (size_t i = 2; i < local_.size(); ++i) normal += glm::cross(local_[i - 1], local_[i]);
         normal = unit(normal);
-        const dvec3 size = glm::abs(normal);
-        const int z = size.x > size.y && size.x > size.z ? 0 : size.y > size.z ? 1 : 2;
+        const int z = longest_axis(normal);
         const int x = (z + (normal[z] < 0 ? 2 : 1)) % 3;
         const int y = 3 - x - z;
 

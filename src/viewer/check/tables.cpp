@@ -1,7 +1,7 @@
 #include "viewer/check/tables.h"
 
 #include "base/error.h"
-#include "check/axis.h"
+#include "geometry/axis.h"
 #include "viewer/check/elements.h"
 
 namespace triscope {

@@ -7,7 +7,8 @@ namespace triscope {
 /// The axis of the component of largest magnitude.
 inline int longest_axis(const dvec3& v) {
     const dvec3 size(std::abs(v.x), std::abs(v.y), std::abs(v.z));
-    return size.x > size.y && size.x > size.z ? 0 : (size.y > size.z ? 1 : 2);
+    const int past_x = 1 - (int{size.x > size.y} & int{size.x > size.z});
+    return past_x + (past_x & int{!(size.y > size.z)});  // No branch: rays come in any order.
 }
 
 /// A point as seen along an axis, from its positive end.
