@@ -65,8 +65,8 @@ void Facets::sort_out() {
 bool Facets::winds_once(uint32_t place) const {
     const Numbers<3>& positions = welded_.mesh.positions;
     const std::span<const uint32_t> wheel = welded_.stars[place];
-    const int axis = aspects_[wheel[0] / 3].axis, turn = aspects_[wheel[0] / 3].turn;
-    const int upwards = (axis + 1) % 3;
+    const Aspect view = aspects_[wheel[0] / 3];
+    const int upwards = (view.axis + 1) % 3;
     const double level = positions[place][upwards];
     const auto leaves_downwards = [&](uint32_t corner) {
         return positions[welded_.triangles.vertex_ids[TriangleSteps::next(corner)]][upwards] <
@@ -78,13 +78,15 @@ bool Facets::winds_once(uint32_t place) const {
     bool was_below = leaves_downwards(wheel.back());
     for (const uint32_t corner : wheel) {
         const Aspect own = aspects_[corner / 3];
-        if ((own.axis == axis ? own.turn : turn_along(axis, welded_.triangles[corner / 3])) != turn)
+        if ((own.axis == view.axis
+                 ? own.turn
+                 : turn_along(view.axis, welded_.triangles[corner / 3])) != view.turn)
             return false;
         const bool below = leaves_downwards(corner);
         dips += int{below} & int{!was_below};
         was_below = below;
     }
-    return turn != 0 && dips == 1;
+    return view.turn != 0 && dips == 1;
 }
 
 /// Whether the edge of a triangle between the two corners in `bits` is a side of its face.

@@ -186,8 +186,8 @@ TEST(BruteForce, CameraRaysInOrder) {
 }
 
 TEST(BruteForce, FiltersHoldInPacketsAndWavefronts) {
-    std::vector<dmat4> places;
-    for (int i = 0; i < 4; ++i) places.push_back(glm::translate(dmat4(1), dvec3(0.3 * i, 0, -i)));
+    std::vector<dmat4> places(4);
+    for (int i = 0; i < 4; ++i) places[i] = glm::translate(dmat4(1), dvec3(0.3 * i, 0, -i));
     const Stage stage(ball_mesh(2), places);
     const HitFilter filter{[](uint32_t instance) { return instance == 1; },
                            [](const Hit& hit) { return hit.triangle % 3 == 0; }};
