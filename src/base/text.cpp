@@ -25,6 +25,10 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
     return result.append(text);
 }
 
+std::string untypeset(std::string_view text) {
+    return replace_all(replace_all(replace_all(text, "−", "-"), "–", "-"), "\u00a0", " ");
+}
+
 std::string printable(std::string_view text) {
     std::string result;
     for (size_t i = 0; i < text.size(); ++i) {

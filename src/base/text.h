@@ -16,6 +16,9 @@ std::string_view trimmed(std::string_view text);
 /// `from` must not be empty.
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 
+/// With the typeset minus signs and no-break spaces of pasted numbers made ASCII.
+std::string untypeset(std::string_view text);
+
 /// `text` made safe for a terminal or a widget: control characters become \xNN.
 std::string printable(std::string_view text);
 

@@ -23,7 +23,7 @@ bool letter_at(std::string_view text, size_t i) {
 
 /// In lower case, with typeset minus signs and decimal commas made plain.
 std::string plain_ray_text(std::string_view pasted, bool decimal_commas) {
-    std::string text = replace_all(replace_all(lowercase(pasted), "−", "-"), "–", "-");
+    std::string text = untypeset(lowercase(pasted));
     for (size_t i = 1; decimal_commas && i < text.size(); ++i)
         if (text[i] == ',' && digit_at(text, i - 1) && digit_at(text, i + 1)) text[i] = '.';
     return text;

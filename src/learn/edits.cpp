@@ -30,7 +30,7 @@ bool read_switch(Text text) {
 }
 
 double read_limit(Text text) {
-    const std::string word = lowercase(replace_all(replace_all(text, "∞", "inf"), "−", "-"));
+    const std::string word = lowercase(replace_all(untypeset(text), "∞", "inf"));
     const auto value = parse_double(word);
     return value && std::isinf(*value) ? *value : read_number(text);
 }

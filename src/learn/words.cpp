@@ -46,7 +46,7 @@ size_t index_of(std::string_view word, std::span<const std::string_view> words,
 }
 
 std::vector<double> read_numbers(std::string_view text, size_t count) {
-    std::string plain = replace_all(replace_all(text, "−", "-"), "–", "-");
+    std::string plain = untypeset(text);
     for (char& c : plain)
         if (std::string_view(",()[]\t\n").find(c) != std::string_view::npos) c = ' ';
     plain = replace_all(replace_all(plain, " /", "/"), "/ ", "/");

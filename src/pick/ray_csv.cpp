@@ -57,9 +57,9 @@ void split_cells(std::string_view line, char separator, Cells& cells) {
 
 std::optional<double> cell_number(std::string_view cell) {
     if (const auto value = parse_double(cell)) return value;
-    std::string with_point(cell);
-    std::replace(with_point.begin(), with_point.end(), ',', '.');
-    return parse_double(with_point);
+    std::string plain = untypeset(cell);
+    std::replace(plain.begin(), plain.end(), ',', '.');
+    return parse_double(bare(plain));
 }
 
 /// Whether a cell is meant as a value, be it a good one or not.

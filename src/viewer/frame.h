@@ -5,14 +5,12 @@
 
 #include "pick/camera.h"
 #include "pick/picker.h"
+#include "viewer/palette.h"
 
 // What the renderer is asked to draw. Bulk data is immutable and shared, so two frames compare
 // equal, and the last picture can be kept, without looking inside it.
 
 namespace triscope {
-
-/// sRGB and straight alpha.
-using Rgba = glm::u8vec4;
 
 enum class Shading : uint8_t { smooth, flat, normals, uv_checker, barycentric, triangle_id };
 
