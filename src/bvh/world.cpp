@@ -35,9 +35,11 @@ void place_copy(World& world, WorldInstance& instance, Progress& progress) {
     for (size_t i = 0; i < copy.size(); ++i)
         copy.doubles[i] = transform_point(instance.to_world, (*original.positions)[i]);
 
-    instance.shape = world.shapes.size();
-    instance.identity = true;
-    instance.to_world = dmat4(1);
+    instance = {.shape = static_cast<uint32_t>(world.shapes.size()),
+                .identity = true,
+                .mirrored = instance.mirrored,
+                .to_shape = dmat3(1),
+                .to_world = dmat4(1)};
     world.shapes.push_back({&copy, original.vertex_ids});
     world.trees.push_back(build_tree(world.shapes.back(), progress));
 }
@@ -70,6 +72,7 @@ World build_world(std::span<const TriangleList> meshes, std::span<const Placemen
             instance = {.shape = mesh,
                         .identity = to_world == dmat4(1),
                         .mirrored = is_mirror(to_world),
+                        .to_shape = dmat3(1),
                         .to_world = to_world};
             const Box& bounds = world.trees[mesh].bounds;
             const Box& box = boxes[i] = transformed(to_world, bounds);

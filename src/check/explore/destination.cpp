@@ -113,7 +113,8 @@ void search_nearest(Nearest& best, uint32_t instance, size_t count, const dvec3&
 }  // namespace
 
 Destination parse_destination(std::string_view text) {
-    const std::string plain = untypeset(lowercase(text));
+    // An en dash stays: it joins the ends of an edge.
+    const std::string plain = replace_all(lowercase(text), "−", "-");
     Destination destination;
     int goals = 0;
     for (const auto& [word, digits] : phrases_of(plain)) {
