@@ -29,35 +29,45 @@ HWY_INLINE bool search_site(const Search& search, const Site& site, typename Rec
 }
 
 template <class Recorder>
+HWY_NOINLINE bool search_instance(const Query& query, Search& search, uint32_t instance,
+                                  typename Recorder::Log& log) {
+    const std::optional<Site> site = query.site_of(instance);
+    const auto test_leaf = [&](NodeRef leaf, const LocalRay& local,
+                               Recorder& recorder) TRISCOPE_INLINE {
+        fetch_ids(*site->tree, leaf);
+        const uint32_t in_doubt = triangles_in_doubt(*site->tree, leaf, local);
+        if (!Recorder::records) return search.test_all(query, *site, leaf, in_doubt);
+        bool improved = false;
+        for (uint32_t lane = 0; lane < leaf.count(); ++lane) {
+            const bool better = search.test_all(query, *site, leaf, in_doubt & 1U << lane);
+            recorder.tested(leaf, lane, better ? &search.best() : nullptr);
+            improved |= better;
+        }
+        return improved;
+    };
+    return site && search_site<Recorder>(search, *site, log, test_leaf);
+}
+
+template <class Recorder>
+HWY_NOINLINE bool search_top(const Query& query, Search& search, typename Recorder::Log& log) {
+    const auto enter = [&](NodeRef leaf, const LocalRay&, Recorder&) TRISCOPE_INLINE {
+        return search_instance<Recorder>(query, search, query.world.top.item(leaf, 0), log);
+    };
+    return search_site<Recorder>(search, query.top(), log, enter);
+}
+
+template <class Recorder>
 HWY_INLINE void traverse(const Query& query, const Ray& ray, Hit& best,
                          typename Recorder::Log& log) {
     Search search;
     search.start(ray, best);
-    const auto search_instance = [&](uint32_t instance) TRISCOPE_INLINE {
-        const std::optional<Site> site = query.site_of(instance);
-        const auto test_leaf = [&](NodeRef leaf, const LocalRay& local,
-                                   Recorder& recorder) TRISCOPE_INLINE {
-            fetch_ids(*site->tree, leaf);
-            const uint32_t in_doubt = triangles_in_doubt(*site->tree, leaf, local);
-            if (!Recorder::records) return search.test_all(query, *site, leaf, in_doubt);
-            bool improved = false;
-            for (uint32_t lane = 0; lane < leaf.count(); ++lane) {
-                const bool better = search.test_all(query, *site, leaf, in_doubt & 1U << lane);
-                recorder.tested(leaf, lane, better ? &best : nullptr);
-                improved |= better;
-            }
-            return improved;
-        };
-        return site && search_site<Recorder>(search, *site, log, test_leaf);
-    };
-    if (!query.instanced()) return void(search_instance(0));
-    search_site<Recorder>(search, query.top(), log,
-                          [&](NodeRef leaf, const LocalRay&, Recorder&) TRISCOPE_INLINE {
-                              return search_instance(query.world.top.item(leaf, 0));
-                          });
+    if (query.instanced())
+        search_top<Recorder>(query, search, log);
+    else
+        search_instance<Recorder>(query, search, 0, log);
 }
 
-HWY_FLATTEN void cast_ray(const Query& query, const Ray& ray, Hit& best) {
+void cast_ray(const Query& query, const Ray& ray, Hit& best) {
     NoRecorder::Log nothing;
     traverse<NoRecorder>(query, ray, best, nothing);
 }

@@ -39,25 +39,23 @@ HWY_INLINE bool depth_first(const Tree& tree, const Slabs& slabs, const float& r
 
         // An only child needs no key, unless its entry is to be recorded.
         Child child{&node, static_cast<uint32_t>(std::countr_zero(met))};
-        if (met == 0) {
-            if (stack.empty()) return shortened;
-            child = stack.take();
-        } else if ((met & (met - 1)) != 0 || Recorder::records) {
+        if ((met & (met - 1)) != 0 || (Recorder::records && met != 0)) {
             child = stack.push_and_take(node, keys);
             for_each_bit(met ^ 1U << child.lane(),
                          [&](int i) TRISCOPE_INLINE { fetch(tree, node.children[i]); });
         }
 
-        for (;; child = stack.take()) {
+        for (bool has_child = met != 0;; has_child = false) {
+            if (!has_child) {
+                if (stack.empty()) return shortened;
+                child = stack.take();
+            }
             ref = child.ref();
             recorder.entered(ref, child.entry());
             if (!ref.is_leaf()) break;
-            if (visit(child)) {
-                shortened = true;
-                stack.drop_beyond(reach,
-                                  [&](Child far) { recorder.dropped(far.ref(), far.entry()); });
-            }
-            if (stack.empty()) return shortened;
+            if (!visit(child)) continue;
+            shortened = true;
+            stack.drop_beyond(reach, [&](Child far) { recorder.dropped(far.ref(), far.entry()); });
         }
     }
 }

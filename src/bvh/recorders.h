@@ -48,40 +48,15 @@ public:
     using Log = std::vector<TraversalStep>;
     static constexpr bool records = true;
 
-    StepRecorder(Log& steps, const Site& site, const LocalRay& ray)
-        : steps_(steps), site_(site), ray_(ray), boxes_{{Tree::root().bits, site.tree->bounds}} {}
+    StepRecorder(Log& steps, const Site& site, const LocalRay& ray);
 
-    void opened(NodeRef node, uint32_t met) {
-        for (const TreeChild& child : site_.tree->children(node)) {
-            boxes_[child.ref.bits] = child.box;
-            if ((met & 1) == 0) add(TraversalStep::Kind::miss, child.ref);
-            met >>= 1;
-        }
-    }
-
-    void entered(NodeRef ref, float entry) {
-        add(TraversalStep::Kind::enter, ref).t = ray_.t_at(entry);
-    }
-
-    void dropped(NodeRef ref, float entry) {
-        add(TraversalStep::Kind::too_far, ref).t = ray_.t_at(entry);
-    }
-
-    void tested(NodeRef leaf, uint32_t lane, const Hit* best) {
-        TraversalStep& step = add(TraversalStep::Kind::triangle, leaf);
-        step.triangle = site_.tree->item(leaf, lane);
-        if (best) step.t = step.nearest = best->t;
-    }
+    void opened(NodeRef node, uint32_t met);
+    void entered(NodeRef ref, float entry);
+    void dropped(NodeRef ref, float entry);
+    void tested(NodeRef leaf, uint32_t lane, const Hit* best);
 
 private:
-    TraversalStep& add(TraversalStep::Kind kind, NodeRef ref) {
-        steps_.push_back({.kind = kind,
-                          .instance = site_.instance,
-                          .node = ref,
-                          .box = boxes_.at(ref.bits),
-                          .nearest = steps_.empty() ? infinity : steps_.back().nearest});
-        return steps_.back();
-    }
+    TraversalStep& add(TraversalStep::Kind kind, NodeRef ref);
 
     Log& steps_;
     const Site& site_;

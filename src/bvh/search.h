@@ -45,17 +45,14 @@ public:
         best.instance = best.triangle = no_id;
     }
 
+    const Hit& best() const { return *best_; }
+
     /// Takes the ray to a site. False if there is nothing for it there.
     [[gnu::always_inline]] bool aim(const Site& site, LocalRay& local) const {
-        const LocalFrame& frame = site.tree->frame;
-        if (const WorldInstance* placed = site.placed; placed && !placed->identity) {
-            const dvec3 offset = ray_->origin - dvec3(placed->to_world[3]);
-            if (!local.aim(frame, placed->to_shape * offset, placed->to_shape * ray_->direction,
-                           placed->slack + placed->slack_rate * max_norm(offset), ray_->tmin))
-                return false;
-        } else if (!local.aim(frame, ray_->origin, ray_->direction, 0, ray_->tmin)) {
+        if (site.placed && !site.placed->identity
+                ? !aim_at_moved(site, local)
+                : !local.aim(site.tree->frame, ray_->origin, ray_->direction, 0, ray_->tmin))
             return false;
-        }
         shorten(local);
         return true;
     }
@@ -65,36 +62,8 @@ public:
         local.stop_at(found() && std::isfinite(best_->t) ? best_->t + best_->t_error : ray_->tmax);
     }
 
-    /// Gives one triangle of a leaf to the exact kernel. True if it is the new best hit.
-    bool test(const Query& query, const Site& site, NodeRef leaf, uint32_t lane) {
-        const Tree& tree = *site.tree;
-        const auto from_mesh = [&] {
-            const Numbers<3>& positions = *query.world.shapes[site.placed->shape].positions;
-            const glm::uvec3& ids = tree.item_vertices[leaf.first() + lane];
-            return Triangle{positions[ids.x], positions[ids.y], positions[ids.z]};
-        };
-        Triangle corners = tree.lossless ? tree.corners(leaf, lane) : from_mesh();
-        if (!site.placed->identity) corners = transformed(site.placed->to_world, corners);
-
-        // A first hit, as most are, is worked out in its final place.
-        const bool first = !found();
-        Hit& hit = first ? *best_ : rival_;
-        if (!intersect(*ray_, corners, site.placed->mirrored, hit)) return false;
-        hit.instance = site.instance;
-        hit.triangle = tree.item(leaf, lane);
-        if (!first && !comes_first(*ray_, hit, corners, *best_, best_corners_)) return false;
-        const bool rejected = query.filter.rejects && query.filter.rejects(hit);
-        if (rejected || query.all) {
-            if (!rejected) query.all->push_back(hit);
-            hit.instance = hit.triangle = no_id;
-            return false;
-        }
-        if (!first) *best_ = rival_;
-        best_corners_ = corners;
-        return true;
-    }
-
-    /// The same for each triangle that has a bit in `lanes`.
+    /// Gives the exact kernel each triangle of a leaf that has a bit in `lanes`. True if one is the
+    /// new best hit.
     bool test_all(const Query& query, const Site& site, NodeRef leaf, uint32_t lanes) {
         bool improved = false;
         for (; lanes != 0; lanes &= lanes - 1)
@@ -103,6 +72,8 @@ public:
     }
 
 private:
+    bool aim_at_moved(const Site& site, LocalRay& local) const;
+    bool test(const Query& query, const Site& site, NodeRef leaf, uint32_t lane);
     bool found() const { return best_->instance != no_id; }
 
     const Ray* ray_;

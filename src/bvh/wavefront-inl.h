@@ -130,11 +130,11 @@ private:
         return next.is_leaf();
     }
 
-    HWY_INLINE void move_on(std::span<Slot*> slots) {
+    HWY_NOINLINE HWY_FLATTEN void move_on(std::span<Slot*> slots) {
         deal(slots, stopped_, nodes_, [](Slot& slot) TRISCOPE_INLINE { return take_next(slot); });
     }
 
-    HWY_INLINE void open_nodes() {
+    HWY_NOINLINE HWY_FLATTEN void open_nodes() {
         const auto slots = nodes_.take();
         for (Slot* slot : slots) {
             Walk& walk = slot->walk();
