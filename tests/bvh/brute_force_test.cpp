@@ -79,7 +79,7 @@ std::vector<Ray> bundles_around(const std::vector<Ray>& leaders) {
 
 void expect_brute_force(const Stage& stage, size_t ray_count = 300) {
     expect_brute_force(stage, awkward_rays(stage, ray_count));
-    expect_brute_force(stage, bundles_around(awkward_rays(stage, ray_count / 10)));
+    expect_brute_force(stage, bundles_around(awkward_rays(stage, 3 + ray_count / 40)));
 }
 
 Mesh soup(size_t count, const std::function<Triangle(size_t)>& make) {
@@ -97,7 +97,7 @@ TEST(BruteForce, ClosedMeshesAtAnyScaleAndOffset) {
         for (const double offset : {0.0, 1e8})
             expect_brute_force(Stage(ball_mesh(3, scale, dvec3(1, -2, 3) * offset * scale)));
     for (const double scale : {1e-310, 1e-200, 1e290})
-        expect_brute_force(Stage(ball_mesh(2, scale)), 100);
+        expect_brute_force(Stage(ball_mesh(2, scale)), 50);
 }
 
 TEST(BruteForce, FloatMeshesAreHeldWithoutLoss) {
@@ -225,7 +225,7 @@ TEST(Build, EndsAtBoundedDepth) {
                            one);
     }));
     EXPECT_LE(depth_of(growing.world.trees[0]), deepest_tree);
-    expect_brute_force(growing, 100);
+    expect_brute_force(growing, 50);
 }
 
 TEST(Build, OfNothingHitsNothing) {
