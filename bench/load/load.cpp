@@ -70,6 +70,7 @@ void compare(const char* path) {
     for (int round = 0; round < rounds; ++round) {
         our_times.push_back((ours = in_own_process(load_ours, path)).seconds);
         their_times.push_back((theirs = in_own_process(load_theirs, path)).seconds);
+        if (ours.seconds == 0 || theirs.seconds == 0) return;  // The cause has been printed.
     }
     const Race times{median(our_times), median(their_times)};
     fmt::print("{:<22}{:>15}{:>10.1f}{:>11.1f}{:>9.1f}x{:>9.0f}{:>11.0f}\n",
