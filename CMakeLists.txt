@@ -16,9 +16,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 include(third_party/dependencies.cmake)
 
-# No fused multiply-add behind our back: every build must round, and so answer, alike.
+# No fused multiply-add behind our back: every build must round, and so answer, alike. Nothing
+# reads errno or the floating-point flags, which lets loops run in SIMD lanes.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off
-                    -fno-math-errno)
+                    -fno-math-errno -fno-trapping-math)
 
 # GCC 12's block vectoriser drops the rounding of a double that goes to float and back.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)

@@ -1,5 +1,5 @@
-// Builds a wide tree from the top: a node splits its largest part until it has eight, and a part
-// that fits in eight leaves becomes a node of leaves.
+// Builds a wide tree from the top: a node splits its largest part until it has sixteen. A part
+// that is small enough becomes leaves, in the spare lanes of that node or else in one of its own.
 
 #include <atomic>
 #include <glm/gtc/type_ptr.hpp>
@@ -35,29 +35,33 @@ public:
     void run() {
         // A node is full or holds more items than a leaf, which bounds their number. The pages of
         // those never used are never touched.
-        tree_.nodes.resize(items_.size() / (leaf_size_ == 1 ? 1 : 6) + 1);
+        tree_.nodes.resize(items_.size() / (leaf_size_ == 1 ? 1 : 7) + 1);
         tree_.depth = fill_node(0, {items_}).depth;
         tree_.nodes.resize(node_count_);
         if (items_.size() < large_items) tree_.nodes.shrink_to_fit();
     }
 
 private:
-    using Parts = std::array<Part, bvh_width>;
+    template <class Value>
+    using Lanes = std::array<Value, node_width>;
 
-    bool fits_leaf(const Part& part) const { return part.items.size() <= leaf_size_; }
-    bool fits_node(const Part& part) const { return part.items.size() <= bvh_width * leaf_size_; }
+    uint32_t leaves_of(const Part& part) const {
+        return block_count(part.items.size(), leaf_size_);
+    }
+    bool fits_node(const Part& part) const { return part.items.size() <= node_width * leaf_size_; }
     uint32_t first_of(const Part& part) const { return part.items.data() - items_.data(); }
 
-    /// Splits `parts[0]` into a node's children and counts them.
-    uint32_t choose_children(Parts& parts) const {
+    /// Splits `parts[0]` into the parts that share its node, and counts them.
+    uint32_t choose_parts(Lanes<Part>& parts) const {
         // A few huge triangles, like a room's walls, would give one leaf a box that every ray
         // meets.
         const auto is_settled = [&](const Part& part) {
             return part.unusual ? part.items.size() <= 2 : fits_node(part);
         };
         const auto urgency = [&](const Part& part) { return is_settled(part) ? -1 : part.area; };
+        if (fits_node(parts[0])) return 1;
         uint32_t count = 1;
-        while (count < bvh_width) {
+        while (count < node_width) {
             Part& largest = *std::max_element(
                 parts.begin(), parts.begin() + count,
                 [&](const Part& a, const Part& b) { return urgency(a) < urgency(b); });
@@ -70,7 +74,7 @@ private:
             std::vector<Part*> chosen = {&largest};
             for (Part& part : std::span(parts).first(count))
                 if (&part != &largest && urgency(part) >= 0.6F * largest.area &&
-                    count + chosen.size() < bvh_width)
+                    count + chosen.size() < node_width)
                     chosen.push_back(&part);
             parallel_for(chosen.size(), 1,
                          [&](size_t k, size_t) { parts[count + k] = split(*chosen[k]); });
@@ -79,55 +83,59 @@ private:
         return count;
     }
 
-    /// Turns a part that fits a node into leaves.
-    LeafGroup finish(const Part& part) {
-        if (tree_.item_vertices.empty()) return make_leaves(part.items, leaf_size_);
-        for (const Item& item : part.items) __builtin_prefetch(&vertex_ids_[size_t{3} * item.id()]);
+    /// Turns a part into leaves, and fills a run of lanes with their names and boxes.
+    void finish(const Part& part, NodeRef* refs, LocalBox* boxes) {
+        const bool lists_vertices = !tree_.item_vertices.empty();
+        if (lists_vertices)
+            for (const Item& item : part.items)
+                __builtin_prefetch(&vertex_ids_[size_t{3} * item.id()]);
         const LeafGroup group = make_leaves(part.items, leaf_size_);
-        for (uint32_t i = 0, first = first_of(part); i < group.count; first += group.sizes[i++])
-            for (uint32_t lane = 0; lane < group.sizes[i]; ++lane) {
-                const size_t item = tree_.item(NodeRef::leaf(first, group.sizes[i]), lane);
-                tree_.item_vertices[first + lane] = glm::make_vec3(&vertex_ids_[3 * item]);
-            }
-        return group;
+        for (uint32_t i = 0, first = first_of(part); i < group.count; first += group.sizes[i++]) {
+            const NodeRef leaf = refs[i] = NodeRef::leaf(first, group.sizes[i]);
+            boxes[i] = group.boxes[i];
+            for (uint32_t lane = 0; lists_vertices && lane < leaf.count(); ++lane)
+                tree_.item_vertices[first + lane] =
+                    glm::make_vec3(&vertex_ids_[size_t{3} * tree_.item(leaf, lane)]);
+        }
     }
 
     Subtree fill_node(uint32_t index, const Part& whole) {
         WideNode& node = tree_.nodes[index];
         node.children.fill(Tree::root());
-        if (fits_node(whole)) {
-            const LeafGroup group = finish(whole);
-            for (uint32_t i = 0, first = first_of(whole); i < group.count;
-                 first += group.sizes[i++])
-                node.children[i] = NodeRef::leaf(first, group.sizes[i]);
-            return {store_boxes(node, std::span(group.boxes).first(group.count)), 1};
+        Lanes<Part> parts = {whole};
+        const uint32_t count = choose_parts(parts);
+
+        // A part that gets a lane for each of its leaves needs no node, which saves a ray a step.
+        Lanes<uint32_t> first_lane;
+        Lanes<bool> needs_node{};
+        uint32_t lanes = 0;
+        for (uint32_t i = 0; i < count; ++i) {
+            const uint32_t leaves = leaves_of(parts[i]), later_parts = count - i - 1;
+            needs_node[i] = lanes + leaves + later_parts > node_width;
+            first_lane[i] = lanes;
+            lanes += needs_node[i] ? 1 : leaves;
         }
-
-        Parts parts = {whole};
-        const uint32_t count = choose_children(parts);
-        uint32_t next = node_count_.fetch_add(std::count_if(
-            parts.begin(), parts.begin() + count, [&](auto& part) { return !fits_leaf(part); }));
+        const uint32_t nodes = std::count(needs_node.begin(), needs_node.end(), true);
+        uint32_t next = nodes > 0 ? node_count_.fetch_add(nodes) : 0;
         for (uint32_t i = 0; i < count; ++i)
-            node.children[i] = fits_leaf(parts[i])
-                                   ? NodeRef::leaf(first_of(parts[i]), parts[i].items.size())
-                                   : NodeRef::inner(next++);
+            if (needs_node[i]) node.children[first_lane[i]] = NodeRef::inner(next++);
 
-        std::array<LocalBox, bvh_width> boxes;
-        std::array<uint32_t, bvh_width> depths{};
+        Lanes<LocalBox> boxes;
+        Lanes<uint32_t> depths{};
         const auto fill_child = [&](size_t i, size_t /*end*/ = 0) {
-            const Subtree child = fits_leaf(parts[i])
-                                      ? Subtree{finish(parts[i]).boxes[0]}
-                                      : fill_node(node.children[i].index(), parts[i]);
-            boxes[i] = child.box;
+            const uint32_t lane = first_lane[i];
+            if (!needs_node[i]) return finish(parts[i], &node.children[lane], &boxes[lane]);
+            const Subtree child = fill_node(node.children[lane].index(), parts[i]);
+            boxes[lane] = child.box;
             depths[i] = child.depth;
         };
         if (whole.items.size() >= task_items) {
-            progress_.report("Building the BVH", std::min(1.0F, 32.0F * next / items_.size()));
+            progress_.report("Building the BVH", std::min(1.0F, 96.0F * next / items_.size()));
             parallel_for(count, 1, fill_child);
         } else {
             for (uint32_t i = 0; i < count; ++i) fill_child(i);
         }
-        return {store_boxes(node, std::span(boxes).first(count)),
+        return {store_boxes(node, std::span(boxes).first(lanes)),
                 1 + *std::max_element(depths.begin(), depths.end())};
     }
 
@@ -135,7 +143,6 @@ private:
     static LocalBox store_boxes(WideNode& node, std::span<const LocalBox> boxes) {
         constexpr float unused = std::numeric_limits<float>::infinity();
         for (size_t row = 0; row < 6; ++row) node.planes[row].fill(row % 2 ? -unused : unused);
-        node.child_count = boxes.size();
         LocalBox all;
         for (size_t i = 0; i < boxes.size(); ++i) {
             all.extend(boxes[i]);
@@ -168,20 +175,20 @@ Tree build(const TriangleList& triangles, uint32_t leaf_size, Progress& progress
 }  // namespace
 
 Tree build_tree(const TriangleList& triangles, Progress& progress) {
-    return build(triangles, bvh_width, progress);
+    return build(triangles, leaf_width, progress);
 }
 
 Tree build_box_tree(std::span<const Box> boxes) {
     // A box is the bounds of the triangle (min, max, max). An empty one is not finite, so invalid.
     Numbers<3> corners;
-    Buffer<uint32_t> ids;
-    corners.doubles.reserve(2 * boxes.size());
-    ids.reserve(3 * boxes.size());
-    for (const Box& box : boxes) {
-        const auto first = static_cast<uint32_t>(corners.size());
-        corners.doubles.insert(corners.doubles.end(), {box.min, box.max});
-        ids.insert(ids.end(), {first, first + 1, first + 1});
-    }
+    corners.doubles.resize(2 * boxes.size());
+    Buffer<uint32_t> ids(3 * boxes.size());
+    parallel_for(boxes.size(), task_items, [&](size_t begin, size_t end) {
+        for (size_t i = begin; i < end; ++i) {
+            corners.doubles[ids[3 * i] = 2 * i] = boxes[i].min;
+            corners.doubles[ids[3 * i + 1] = ids[3 * i + 2] = 2 * i + 1] = boxes[i].max;
+        }
+    });
     return build({&corners, ids}, 1, Progress::unwatched());
 }
 

@@ -22,7 +22,7 @@ HWY_INLINE bool search_site(const Search& search, const Site& site, typename Rec
     Recorder recorder(log, site, local);
     const auto visit_and_shorten = [&](Child leaf) TRISCOPE_INLINE {
         if (!visit(leaf.ref(), local, recorder)) return false;
-        search.shorten(local);
+        local.stop_at(search.limit());
         return true;
     };
     return depth_first(*site.tree, Slabs(local), local.reach, visit_and_shorten, recorder);
@@ -36,13 +36,12 @@ HWY_NOINLINE bool search_instance(const Query& query, Search& search, uint32_t i
                                Recorder& recorder) TRISCOPE_INLINE {
         fetch_ids(*site->tree, leaf);
         const uint32_t in_doubt = triangles_in_doubt(*site->tree, leaf, local);
-        if (!Recorder::records) return search.test_all(query, *site, leaf, in_doubt);
         bool improved = false;
-        for (uint32_t lane = 0; lane < leaf.count(); ++lane) {
-            const bool better = search.test_all(query, *site, leaf, in_doubt & 1U << lane);
+        for_each_bit(Recorder::records ? (1U << leaf.count()) - 1 : in_doubt, [&](int lane) {
+            const bool better = (in_doubt >> lane & 1) && search.test(query, *site, leaf, lane);
             recorder.tested(leaf, lane, better ? &search.best() : nullptr);
             improved |= better;
-        }
+        });
         return improved;
     };
     return site && search_site<Recorder>(search, *site, log, test_leaf);

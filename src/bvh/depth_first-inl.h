@@ -13,19 +13,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace triscope::HWY_NAMESPACE {
 
-/// Calls `work` with the number of each bit that is set.
-template <class Work>
-HWY_INLINE void for_each_bit(uint32_t bits, const Work& work) {
-    for (; bits != 0; bits &= bits - 1) work(std::countr_zero(bits));
-}
-
 /// Calls `visit` with each leaf that `slabs` meets within `reach`, nearer children first. `visit`
 /// returns true if it has shortened `reach`, and this does if any call did.
 template <class Visit, class Recorder>
 HWY_INLINE bool depth_first(const Tree& tree, const Slabs& slabs, const float& reach,
                             const Visit& visit, Recorder& recorder) {
     std::array<Pending, deepest_tree> room;
-    Stack stack(room.data());
+    // Each step waits for the last, and wider vectors take longer to find their least lane.
+    constexpr size_t lanes = 8;
+    Stack<lanes> stack(room.data());
     bool shortened = false;
     const WideNode* const nodes = tree.nodes.data();
     NodeRef ref = Tree::root();
@@ -33,13 +29,14 @@ HWY_INLINE bool depth_first(const Tree& tree, const Slabs& slabs, const float& r
     while (true) {
         const WideNode& node = nodes[ref.index()];
         __builtin_prefetch(&node.children);
-        Keys keys(node, slabs, reach);
-        const uint32_t met = keys.gone() ^ 0xff;
+        Keys<lanes> keys(node, slabs, reach);
+        const uint32_t met = keys.waiting;
         recorder.opened(ref, met);
 
         // An only child needs no key, unless its entry is to be recorded.
         Child child{&node, static_cast<uint32_t>(std::countr_zero(met))};
-        if ((met & (met - 1)) != 0 || (Recorder::records && met != 0)) {
+        if (Recorder::records && met != 0) child.key = keys.least();
+        if ((met & (met - 1)) != 0) {
             child = stack.push_and_take(node, keys);
             for_each_bit(met ^ 1U << child.lane(),
                          [&](int i) TRISCOPE_INLINE { fetch(tree, node.children[i]); });

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "bvh/search.h"
+#include <bit>
+
+#include "bvh/query.h"
 
 // Asks the processor for memory that a ray is about to need.
 
@@ -22,12 +24,12 @@ namespace triscope {
     const uintptr_t is_leaf = int64_t{static_cast<int32_t>(ref.bits)} >> 63;
     const auto* first = reinterpret_cast<const char*>(node + ((leaf - node) & is_leaf));
 
-    // Five steps reach the last cache line of either, and skip none.
-    constexpr size_t node_step = offsetof(WideNode, children) / 5 + 1;
-    constexpr size_t leaf_step = (bvh_width * Tree::item_floats * sizeof(float) - 1) / 5;
+    // Six steps reach the last cache line of either, and skip none.
+    constexpr size_t node_step = sizeof(WideNode) / 7;
+    constexpr size_t leaf_step = (leaf_width * Tree::item_floats * sizeof(float) - 1) / 6;
     const size_t step = node_step + ((leaf_step - node_step) & is_leaf);
-#pragma GCC unroll 6
-    for (size_t i = 0; i <= 5; ++i) __builtin_prefetch(first + i * step);
+#pragma GCC unroll 7
+    for (size_t i = 0; i <= 6; ++i) __builtin_prefetch(first + i * step);
 }
 
 /// The instance of a leaf of the top tree.

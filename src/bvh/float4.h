@@ -14,6 +14,7 @@ using Int4 = int32_t __attribute__((vector_size(16)));
 
 inline Float4 min4(Float4 a, Float4 b) { return a < b ? a : b; }
 inline Float4 max4(Float4 a, Float4 b) { return a > b ? a : b; }
+inline float abs4(float a) { return std::abs(a); }
 inline Float4 abs4(Float4 a) { return (Float4)((Int4)a & INT32_MAX); }
 
 /// The largest magnitude, in every lane. Bits are compared, so that a NaN wins.

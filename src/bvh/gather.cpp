@@ -113,8 +113,8 @@ std::span<Item> gather_items(const TriangleList& triangles, Tree& tree) {
     tree.lossless = is_lossless(positions, tree.frame);
 
     // A leaf's last row is loaded a full vector at a time, so the last leaf needs room after it.
-    tree.leaves.resize(count * Tree::item_floats + bvh_width);
-    std::fill_n(tree.leaves.end() - bvh_width, bvh_width, 0.0F);
+    tree.leaves.resize(count * Tree::item_floats + leaf_width);
+    std::fill_n(tree.leaves.end() - leaf_width, leaf_width, 0.0F);
     std::span items(reinterpret_cast<Item*>(tree.leaves.data()), count);
 
     std::atomic<bool> all_valid = true;

@@ -9,7 +9,7 @@
 namespace triscope {
 namespace {
 
-constexpr uint32_t most_group_items = bvh_width * bvh_width;
+constexpr uint32_t most_group_items = node_width * leaf_width;
 
 class LeafMaker {
 public:
@@ -24,7 +24,7 @@ public:
     /// Makes `leaves` leaves of the `count` items from `first` in the present order.
     void cut(uint32_t first, uint32_t count, uint32_t leaves, LeafGroup& group) {
         if (leaves == 1) return write_leaf(first, count, group);
-        sort_along_longest_axis(&order_[first], count);
+        if (leaves < count) sort_along_longest_axis(&order_[first], count);
         const uint32_t first_count = count * (leaves / 2) / leaves;
         cut(first, first_count, leaves / 2, group);
         cut(first + first_count, count - first_count, leaves - leaves / 2, group);
@@ -41,15 +41,16 @@ private:
         int axis = size[1] > size[0] ? 1 : 0;
         axis = size[2] > size[axis] ? 2 : axis;
 
-        // Nine bits of position above six that name the item: all differ, and eight fit a vector.
+        // Eight bits of position above seven that name the item: all differ, and eight fit a
+        // vector.
         using Short8 = int16_t __attribute__((vector_size(16)));
-        const float scale = 511 / std::max(size[axis], 1e-30F);
+        const float scale = 255 / std::max(size[axis], 1e-30F);
         const float start = keys.min[axis];
         std::array<int16_t, most_group_items> codes{};
         for (uint32_t i = 0; i < count; ++i) {
             const LocalBox& box = boxes_[order[i]];
             const auto step = static_cast<int>((box.min[axis] + box.max[axis] - start) * scale);
-            codes[i] = static_cast<int16_t>(step << 6 | order[i]);
+            codes[i] = static_cast<int16_t>(step << 7 | order[i]);
         }
 
         // An item's place is the number of smaller codes.
@@ -63,7 +64,7 @@ private:
             }
             const auto places = std::bit_cast<std::array<int16_t, 32>>(ranks);
             for (uint32_t i = base; i < std::min(count, base + 32); ++i)
-                order[places[i - base]] = codes[i] & 63;
+                order[places[i - base]] = codes[i] & 127;
         }
     }
 

@@ -1,12 +1,16 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
 namespace triscope {
 
-/// The most children of a node, and the most items of a leaf.
-constexpr int bvh_width = 8;
+/// The most children of a node.
+constexpr int node_width = 16;
+
+/// The most items of a leaf.
+constexpr int leaf_width = 8;
 
 /// The most items in one tree.
 constexpr uint32_t bvh_item_limit = (uint32_t{1} << 28) - 1;
@@ -32,12 +36,15 @@ struct NodeRef {
     static constexpr uint32_t leaf_bit = uint32_t{1} << 31;
 };
 
-/// Up to eight children and their boxes, a SIMD lane each. Unused lanes hold inverted boxes.
+/// Children and their boxes, a SIMD lane each. Unused lanes hold inverted boxes, and name the root.
 struct alignas(64) WideNode {
     /// Rows: min x, max x, min y, max y, min z, max z.
-    std::array<std::array<float, bvh_width>, 6> planes;
-    std::array<NodeRef, bvh_width> children;
-    uint32_t child_count;
+    std::array<std::array<float, node_width>, 6> planes;
+    std::array<NodeRef, node_width> children;
+
+    uint32_t child_count() const {
+        return node_width - std::count(children.begin(), children.end(), NodeRef::inner(0));
+    }
 };
 
 }  // namespace triscope

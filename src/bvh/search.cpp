@@ -2,40 +2,36 @@
 
 namespace triscope {
 
-bool Search::aim_at_moved(const Site& site, LocalRay& local) const {
-    const WorldInstance& placed = *site.placed;
-    const dvec3 offset = ray_->origin - dvec3(placed.to_world[3]);
-    return local.aim(site.tree->frame, placed.to_shape * offset, placed.to_shape * ray_->direction,
-                     placed.slack + placed.slack_rate * max_norm(offset), ray_->tmin);
+[[gnu::flatten]] bool Search::aim_at_moved(const Site& site, LocalRay& local) const {
+    return local.aim_from_afar(site.tree->frame,
+                               line_in(*site.placed, ray_->origin, ray_->direction), ray_->tmin);
 }
 
-[[gnu::flatten]] bool Search::test(const Query& query, const Site& site, NodeRef leaf,
-                                   uint32_t lane) {
-    const Tree& tree = *site.tree;
-    const auto from_mesh = [&] {
-        const Numbers<3>& positions = *query.world.shapes[site.placed->shape].positions;
-        const glm::uvec3& ids = tree.item_vertices[leaf.first() + lane];
-        return Triangle{positions[ids.x], positions[ids.y], positions[ids.z]};
-    };
-    Triangle corners = tree.lossless ? tree.corners(leaf, lane) : from_mesh();
-    if (!site.placed->identity) corners = transformed(site.placed->to_world, corners);
+Triangle Search::best_corners(const Query& query) const {
+    return query.corners(query.site_even_if_hidden(best_->instance), best_leaf_, best_lane_);
+}
 
-    // A first hit, as most are, is worked out in its final place.
-    const bool first = !found();
-    Hit& hit = first ? *best_ : rival_;
-    if (!intersect(*ray_, corners, site.placed->mirrored, hit)) return false;
-    hit.instance = site.instance;
-    hit.triangle = tree.item(leaf, lane);
-    if (!first && !comes_first(*ray_, hit, corners, *best_, best_corners_)) return false;
-    const bool rejected = query.filter.rejects && query.filter.rejects(hit);
-    if (rejected || query.all) {
-        if (!rejected) query.all->push_back(hit);
-        hit.instance = hit.triangle = no_id;
+bool Search::test(const Query& query, const Site& site, NodeRef leaf, uint32_t lane) {
+    const Triangle corners = query.corners(site, leaf, lane);
+    // The other triangles around the best hit's edge or vertex can only tie, and then ids decide.
+    if (found() && best_->zero_weights() > 0 &&
+        std::pair(site.instance, site.tree->item(leaf, lane)) >
+            std::pair(best_->instance, best_->triangle) &&
+        lies_on(best_corners(query), *best_, corners))
         return false;
-    }
-    if (!first) *best_ = rival_;
-    best_corners_ = corners;
-    return true;
+    Intersection at;
+    return intersect(*ray_, corners, site.placed->mirrored, at) &&
+           offer(query, site, leaf, lane, at);
+}
+
+bool Search::wins(const Query& query, const Site& site, NodeRef leaf, uint32_t lane,
+                  const Hit& hit) const {
+    if (found() &&
+        !comes_first(*ray_, hit, query.corners(site, leaf, lane), *best_, best_corners(query)))
+        return false;
+    if (query.filter.rejects && query.filter.rejects(hit)) return false;
+    if (query.all) query.all->push_back(hit);
+    return !query.all;
 }
 
 }  // namespace triscope

@@ -1,40 +1,10 @@
 #pragma once
 
-#include <bit>
-
-#include "bvh/cast.h"
-#include "bvh/local_ray.h"
+#include "bvh/query.h"
 
 // One ray's search for its hit, apart from the order in which it visits the trees.
 
 namespace triscope {
-
-/// The top tree, or an instance's.
-struct Site {
-    const Tree* tree;
-    const WorldInstance* placed;  ///< Null for the top tree.
-    uint32_t instance;            ///< `no_id` for the top tree.
-};
-
-/// What all the rays of one call share.
-struct Query {
-    const World& world;
-    const HitFilter& filter;
-    std::vector<Hit>* all = nullptr;  ///< If set, collects every hit, and rays are never shortened.
-
-    /// Whether rays need the top tree to find the instances.
-    bool instanced() const { return world.instances.size() > 1 && !world.top.empty(); }
-
-    Site top() const { return {&world.top, nullptr, no_id}; }
-
-    /// Nothing if the instance is hidden, or if the whole world is empty.
-    std::optional<Site> site_of(uint32_t instance) const {
-        if (world.top.empty() || (filter.hides_instance && filter.hides_instance(instance)))
-            return std::nullopt;
-        const WorldInstance& placed = world.instances[instance];
-        return Site{&world.trees[placed.shape], &placed, instance};
-    }
-};
 
 /// A ray, and its best hit so far.
 class Search {
@@ -45,41 +15,57 @@ public:
         best.instance = best.triangle = no_id;
     }
 
+    const Ray& ray() const { return *ray_; }
     const Hit& best() const { return *best_; }
+
+    /// No better hit has a greater t.
+    double limit() const {
+        return found() && std::isfinite(best_->t) ? best_->t + best_->t_error : ray_->tmax;
+    }
 
     /// Takes the ray to a site. False if there is nothing for it there.
     [[gnu::always_inline]] bool aim(const Site& site, LocalRay& local) const {
-        if (site.placed && !site.placed->identity
+        if (site.is_moved()
                 ? !aim_at_moved(site, local)
-                : !local.aim(site.tree->frame, ray_->origin, ray_->direction, 0, ray_->tmin))
+                : !local.aim(site.tree->frame, ray_->origin, ray_->direction, ray_->tmin))
             return false;
-        shorten(local);
+        local.stop_at(limit());
         return true;
     }
 
-    /// Ends a local ray at the best hit.
-    void shorten(LocalRay& local) const {
-        local.stop_at(found() && std::isfinite(best_->t) ? best_->t + best_->t_error : ray_->tmax);
-    }
+    /// Gives the exact kernel a triangle of a leaf. True if that is the new best hit.
+    bool test(const Query& query, const Site& site, NodeRef leaf, uint32_t lane);
 
-    /// Gives the exact kernel each triangle of a leaf that has a bit in `lanes`. True if one is the
-    /// new best hit.
-    bool test_all(const Query& query, const Site& site, NodeRef leaf, uint32_t lanes) {
-        bool improved = false;
-        for (; lanes != 0; lanes &= lanes - 1)
-            improved |= test(query, site, leaf, std::countr_zero(lanes));
-        return improved;
+    /// The same, where the kernel has said that the ray hits it `at`.
+    [[gnu::always_inline]] bool offer(const Query& query, const Site& site, NodeRef leaf,
+                                      uint32_t lane, const Intersection& at) {
+        const uint32_t triangle = site.tree->item(leaf, lane);
+        if ((found() || query.filter.rejects || query.all) &&
+            !wins(query, site, leaf, lane, {at, site.instance, triangle}))
+            return false;
+        // Copied as a block, `at` would be read before its parts had been stored.
+        Hit& best = *best_;
+        best.t = at.t, best.t_error = at.t_error, best.front_face = at.front_face;
+        best.w = at.w, best.u = at.u, best.v = at.v;
+        best.instance = site.instance, best.triangle = triangle;
+        best_leaf_ = leaf;
+        best_lane_ = lane;
+        return true;
     }
 
 private:
     bool aim_at_moved(const Site& site, LocalRay& local) const;
-    bool test(const Query& query, const Site& site, NodeRef leaf, uint32_t lane);
+    /// Whether a hit passes the filter and beats the best. A query for all hits collects it
+    /// instead.
+    bool wins(const Query& query, const Site& site, NodeRef leaf, uint32_t lane,
+              const Hit& hit) const;
+    Triangle best_corners(const Query& query) const;
     bool found() const { return best_->instance != no_id; }
 
     const Ray* ray_;
     Hit* best_;
-    Triangle best_corners_;
-    Hit rival_;
+    NodeRef best_leaf_;
+    uint32_t best_lane_;
 };
 
 }  // namespace triscope

@@ -21,7 +21,7 @@ void visit_near(const Tree& tree, NodeRef ref, const Box& local,
         return;
     }
     const WideNode& node = tree.nodes[ref.index()];
-    for (uint32_t lane = 0; lane < node.child_count; ++lane)
+    for (uint32_t lane = 0, count = node.child_count(); lane < count; ++lane)
         if (local.overlaps({child_corner(node, lane, 0), child_corner(node, lane, 1)}))
             visit_near(tree, node.children[lane], local, visit);
 }
@@ -32,7 +32,7 @@ std::vector<TreeChild> Tree::children(NodeRef node) const {
     std::vector<TreeChild> result;
     if (node.is_leaf()) return result;
     const WideNode& wide = nodes[node.index()];
-    for (uint32_t lane = 0; lane < wide.child_count; ++lane) {
+    for (uint32_t lane = 0, count = wide.child_count(); lane < count; ++lane) {
         const dvec3 low = from_local(child_corner(wide, lane, 0), frame, -1);
         const dvec3 high = from_local(child_corner(wide, lane, 1), frame, 1);
         result.push_back(

@@ -22,7 +22,7 @@ struct TreeChild {
     Box box;
 };
 
-/// An 8-wide bounding volume hierarchy over the valid triangles of one list.
+/// A 16-wide bounding volume hierarchy over the valid triangles of one list.
 struct Tree {
     /// Floats an item takes in a leaf: nine coordinates and an id.
     static constexpr size_t item_floats = 10;

@@ -11,6 +11,7 @@
 #endif
 
 #include "bvh/fetch.h"
+#include "bvh/kernel_queue-inl.h"
 #include "bvh/stack-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -20,7 +21,7 @@ namespace triscope::HWY_NAMESPACE {
 struct Walk {
     Slabs slabs;
     LocalRay ray;
-    Stack stack;
+    Stack<node_width> stack;
     Site site;
 };
 
@@ -30,17 +31,23 @@ class Wavefront {
 public:
     /// `start` is the top tree, or that one instance.
     Wavefront(const Query& query, const Site& start)
-        : query_(query), slots_(width), room_(width * (query.world.depth + 1)) {
+        : kernel_(query, searches_.data()),
+          query_(query),
+          slots_(width),
+          room_(width * (query.world.depth + 1)) {
         no_node_.children.fill(NodeRef::leaf(0, 1));
         Pending* room = room_.data();
         for (Slot& slot : slots_) {
             // A Pending with no keys lies under the stacks, so taking from them needs no branch.
             room->keys.fill(no_key);
             room->node = &no_node_;
+            room->waiting = 0;
             slot.walks[0].site = start;
-            slot.walks[0].stack = Stack(room + 1);
-            if (Instanced) slot.walks.back().stack = Stack(room + 1 + query.world.top.depth);
+            slot.walks[0].stack = Stack<node_width>(room + 1);
+            if (Instanced)
+                slot.walks.back().stack = Stack<node_width>(room + 1 + query.world.top.depth);
             room += query.world.depth + 1;
+            slot.number = &slot - slots_.data();
             idle_.add(&slot);
         }
     }
@@ -54,7 +61,7 @@ public:
             for (Slot* slot : idle_.take(chosen.size())) {
                 const uint32_t soon = chosen[std::min<size_t>(8, chosen.size() - 1)];
                 fetch_ray(rays[soon], hits[soon]);
-                slot->search.start(rays[chosen.front()], hits[chosen.front()]);
+                searches_[slot->number].start(rays[chosen.front()], hits[chosen.front()]);
                 (enter(*slot, 0) ? nodes_ : idle_).add(slot);
                 chosen = chosen.subspan(1);
             }
@@ -69,14 +76,14 @@ public:
     }
 
 private:
-    static constexpr size_t width = 32;
+    static constexpr size_t width = KernelQueue::most_searches;
 
     struct Slot {
         std::array<Walk, Instanced ? 2 : 1> walks;  ///< The last is in an instance.
         uint32_t level;                             ///< Which of them the ray is on.
         NodeRef next;                               ///< What it visits next there.
         uint32_t in_doubt;  ///< The triangles of that leaf that need the kernel.
-        Search search;
+        uint32_t number;    ///< Its place among the slots, and that of its search.
 
         Walk& walk() { return walks[Instanced ? level : 0]; }
     };
@@ -111,9 +118,9 @@ private:
     }
 
     /// Puts the ray at the root of a walk's site. False if there is nothing for it there.
-    HWY_INLINE static bool enter(Slot& slot, uint32_t level) {
+    HWY_INLINE bool enter(Slot& slot, uint32_t level) {
         Walk& walk = slot.walks[level];
-        if (!slot.search.aim(walk.site, walk.ray)) return false;
+        if (!searches_[slot.number].aim(walk.site, walk.ray)) return false;
         walk.slabs = Slabs(walk.ray);
         walk.stack.clear();
         slot.level = level;
@@ -139,7 +146,7 @@ private:
         for (Slot* slot : slots) {
             Walk& walk = slot->walk();
             const WideNode& node = walk.site.tree->nodes[slot->next.index()];
-            walk.stack.push(node, Keys(node, walk.slabs, walk.ray.reach));
+            walk.stack.push(node, Keys<node_width>(node, walk.slabs, walk.ray.reach));
         }
         move_on(slots);
     }
@@ -180,17 +187,24 @@ private:
     HWY_INLINE void run_kernel() {
         const auto slots = doubtful_.take();
         for (Slot* slot : slots) {
-            if (!slot->search.test_all(query_, slot->walks.back().site, slot->next, slot->in_doubt))
-                continue;
-            for (Walk& walk : slot->walks) {
-                slot->search.shorten(walk.ray);
+            const Site& site = slot->walks.back().site;
+            for_each_bit(slot->in_doubt, [&](int lane) TRISCOPE_INLINE {
+                kernel_.add(slot->number, site, slot->next, lane,
+                            query_.corners(site, slot->next, lane));
+            });
+        }
+        for_each_bit(kernel_.finish(), [&](int i) TRISCOPE_INLINE {
+            for (Walk& walk : slots_[i].walks) {
+                walk.ray.stop_at(searches_[i].limit());
                 walk.stack.drop_beyond(walk.ray.reach, [](Child) {});
             }
-        }
+        });
         move_on(slots);
     }
 
     WideNode no_node_{};
+    std::array<Search, width> searches_;
+    KernelQueue kernel_;
     Query query_;
     Buffer<Slot> slots_;
     Buffer<Pending> room_;

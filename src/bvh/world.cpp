@@ -26,6 +26,21 @@ bool prepare_inverse(WorldInstance& instance, const Box& bounds) {
     return relative_slack < 0x1p-20;
 }
 
+/// Fills in an instance and its box in the world. False if it is too flat to invert.
+[[gnu::flatten]] bool prepare(const Placement& placement, const Box& bounds,
+                              WorldInstance& instance, Box& box) {
+    instance.shape = placement.mesh;
+    instance.identity = placement.to_world == dmat4(1);
+    instance.mirrored = is_mirror(placement.to_world);
+    instance.to_world = placement.to_world;
+    box = transformed(placement.to_world, bounds);
+    if (!instance.identity && !bounds.empty())
+        return prepare_inverse(instance, bounds) && is_finite(box.min) && is_finite(box.max);
+    instance.slack = instance.slack_rate = 0;
+    instance.to_shape = dmat3(1);
+    return true;
+}
+
 /// Gives an instance a shape of its own, already in the world.
 void place_copy(World& world, WorldInstance& instance, Progress& progress) {
     const TriangleList original = world.shapes[instance.shape];
@@ -66,20 +81,9 @@ World build_world(std::span<const TriangleList> meshes, std::span<const Placemen
     Buffer<uint8_t> too_flat(placements.size());
     world.instances.resize(placements.size());
     parallel_for(placements.size(), 4096, [&](size_t begin, size_t end) {
-        for (size_t i = begin; i < end; ++i) {
-            const auto& [mesh, to_world] = placements[i];
-            WorldInstance& instance = world.instances[i];
-            instance = {.shape = mesh,
-                        .identity = to_world == dmat4(1),
-                        .mirrored = is_mirror(to_world),
-                        .to_shape = dmat3(1),
-                        .to_world = to_world};
-            const Box& bounds = world.trees[mesh].bounds;
-            const Box& box = boxes[i] = transformed(to_world, bounds);
-            too_flat[i] =
-                !instance.identity && !bounds.empty() &&
-                !(prepare_inverse(instance, bounds) && is_finite(box.min) && is_finite(box.max));
-        }
+        for (size_t i = begin; i < end; ++i)
+            too_flat[i] = !prepare(placements[i], world.trees[placements[i].mesh].bounds,
+                                   world.instances[i], boxes[i]);
     });
     for (size_t i = 0; i < placements.size(); ++i) {
         if (!too_flat[i]) continue;

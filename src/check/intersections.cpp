@@ -10,10 +10,13 @@
 namespace triscope {
 namespace {
 
+template <class Value>
+using Lanes = std::array<Value, leaf_width>;
+
 /// The triangles of a leaf, a lane each.
 struct LeafLanes {
     uint32_t count;
-    BoxLanes boxes;
+    BoxLanes<leaf_width> boxes;
     Lanes<uint32_t> ids;
     std::array<Lanes<uint32_t>, 3> places;
 };
@@ -72,7 +75,7 @@ private:
         LeafLanes lanes;
         lanes.count = leaf.count();
         lanes.boxes = item_boxes(tree_, leaf);
-        for (uint32_t i = 0; i < bvh_width; ++i) {
+        for (uint32_t i = 0; i < leaf_width; ++i) {
             lanes.ids[i] = tree_.item(leaf, std::min(i, lanes.count - 1));
             const std::array<uint32_t, 3> places = welded_.triangle_places(lanes.ids[i]);
             lanes.places[0][i] = places[0];
@@ -85,7 +88,7 @@ private:
     /// Tests each leaf of a group against itself, the leaves after it, and the needles.
     void test_group(const LeafGroup& group, Found& found) {
         if (group.lanes == 0) return;
-        Lanes<LeafLanes> own;
+        std::array<LeafLanes, node_width> own;
         for_each_lane(group.lanes, [&](int i) {
             own[i] = lanes_of(group.children.refs[i]);
             if (!needles_.empty()) test_against_needles(own[i], found);
@@ -115,7 +118,7 @@ private:
             return unsigned{place != a} & (place != b) & (place != c);
         };
         const LaneBox box = lane_box(other.boxes, j);
-        const unsigned in_doubt = lanes_where(count, [&](int i) {
+        const unsigned in_doubt = lanes_where<leaf_width>(count, [&](int i) {
             return touches(own.boxes, i, box) & is_new(own.places[0][i]) &
                    is_new(own.places[1][i]) & is_new(own.places[2][i]);
         });

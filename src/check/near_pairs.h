@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "bvh/rows.h"
 #include "bvh/tree.h"
 
 // A Tree against itself. Its floats are a monotonic rounding of the coordinates, so boxes that
@@ -9,32 +10,32 @@
 
 namespace triscope {
 
-template <class Value>
-using Lanes = std::array<Value, bvh_width>;
-/// The boxes of up to eight items or children. Rows: min x, max x, min y, max y, min z, max z.
-using BoxLanes = std::array<Lanes<float>, 6>;
+/// The boxes of a leaf's items or a node's children. Rows: min x, max x, min y, max y, min z, max
+/// z.
+template <size_t Width>
+using BoxLanes = std::array<std::array<float, Width>, 6>;
 /// One lane of them.
 using LaneBox = std::array<float, 6>;
 
 /// The children of a node.
 struct ChildLanes {
-    const BoxLanes& boxes;
-    const Lanes<NodeRef>& refs;
+    const BoxLanes<node_width>& boxes;
+    const std::array<NodeRef, node_width>& refs;
     uint32_t count;
 };
 
 inline ChildLanes child_lanes(const Tree& tree, NodeRef node) {
     const WideNode& wide = tree.nodes[node.index()];
-    return {wide.planes, wide.children, wide.child_count};
+    return {wide.planes, wide.children, wide.child_count()};
 }
 
 /// The boxes of a leaf's items. Rows are read whole, which the padding of `Tree::leaves` allows.
-inline BoxLanes item_boxes(const Tree& tree, NodeRef leaf) {
+inline BoxLanes<leaf_width> item_boxes(const Tree& tree, NodeRef leaf) {
     const float* rows = tree.rows(leaf);
     const size_t n = leaf.count();
-    BoxLanes boxes;
+    BoxLanes<leaf_width> boxes;
     for (size_t axis = 0; axis < 3; ++axis) {
-        for (size_t i = 0; i < bvh_width; ++i) {
+        for (size_t i = 0; i < leaf_width; ++i) {
             const float a = rows[axis * n + i], b = rows[(axis + 3) * n + i],
                         c = rows[(axis + 6) * n + i];
             boxes[2 * axis][i] = std::min(std::min(a, b), c);
@@ -44,27 +45,29 @@ inline BoxLanes item_boxes(const Tree& tree, NodeRef leaf) {
     return boxes;
 }
 
-inline LaneBox lane_box(const BoxLanes& boxes, uint32_t i) {
+template <size_t Width>
+LaneBox lane_box(const BoxLanes<Width>& boxes, uint32_t i) {
     return {boxes[0][i], boxes[1][i], boxes[2][i], boxes[3][i], boxes[4][i], boxes[5][i]};
 }
 
 /// A bit for each of the first `count` lanes for which `test(lane)` gives 1 and not 0.
-template <class Test>
+template <int Width, class Test>
 unsigned lanes_where(uint32_t count, const Test& test) {
-    static constexpr Lanes<unsigned> bits{1, 2, 4, 8, 16, 32, 64, 128};
     unsigned mask = 0;
-    for (int i = 0; i < bvh_width; ++i) mask |= bits[i] & -test(i);
+    for (int i = 0; i < Width; ++i) mask |= lane_bits<unsigned, Width>[i] & -test(i);
     return mask & ((1U << count) - 1);
 }
 
-inline unsigned touches(const BoxLanes& lanes, int i, const LaneBox& box) {
+template <size_t Width>
+unsigned touches(const BoxLanes<Width>& lanes, int i, const LaneBox& box) {
     return unsigned{lanes[0][i] <= box[1]} & (lanes[1][i] >= box[0]) & (lanes[2][i] <= box[3]) &
            (lanes[3][i] >= box[2]) & (lanes[4][i] <= box[5]) & (lanes[5][i] >= box[4]);
 }
 
 /// A bit for each of the first `count` lanes whose box touches `box`.
-inline unsigned touching(const BoxLanes& lanes, uint32_t count, const LaneBox& box) {
-    return lanes_where(count, [&](int i) { return touches(lanes, i, box); });
+template <size_t Width>
+unsigned touching(const BoxLanes<Width>& lanes, uint32_t count, const LaneBox& box) {
+    return lanes_where<Width>(count, [&](int i) { return touches(lanes, i, box); });
 }
 
 template <class Visit>
@@ -102,7 +105,7 @@ public:
             const LaneBox box = lane_box(others.boxes, lane);
             unsigned mask = lanes & touching(children.boxes, children.count, box);
             if (other.is_leaf()) {
-                mask &= lanes_where(children.count, [&](int i) {
+                mask &= lanes_where<node_width>(children.count, [&](int i) {
                     return unsigned{children.refs[i].first() <= other.first()};
                 });
                 if (mask != 0) visit(other, mask);

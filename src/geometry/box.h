@@ -32,13 +32,16 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
-/// A box around `transform_point(m, p)` for every p in `box`. Rounding is monotonic, so the
-/// corners still give the extremes.
+/// A box around `transform_point(m, p)` for every p in `box`. Rounding is monotonic, so the least
+/// and greatest terms of that same sum give the extremes.
 inline Box transformed(const dmat4& m, const Box& box) {
-    Box result;
-    if (box.empty()) return result;
-    for (int i = 0; i < 8; ++i) result.extend(transform_point(m, box.corner(i)));
-    return result;
+    if (box.empty()) return {};
+    const auto term = [&](int axis) {
+        const dvec3 low = dvec3(m[axis]) * box.min[axis], high = dvec3(m[axis]) * box.max[axis];
+        return Box{glm::min(low, high), glm::max(low, high)};
+    };
+    const Box x = term(0), y = term(1), z = term(2);
+    return {x.min + y.min + z.min + dvec3(m[3]), x.max + y.max + z.max + dvec3(m[3])};
 }
 
 }  // namespace triscope

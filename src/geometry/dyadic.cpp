@@ -13,17 +13,18 @@ Dyadic::Dyadic(double value) : negative_(value < 0) {
     exponent -= 53;
     const TwoLimbs aligned = TwoLimbs{mantissa} << (exponent & 63);
     shift_ = exponent >> 6;
-    limbs_ = {static_cast<uint64_t>(aligned), static_cast<uint64_t>(aligned >> 64)};
+    limbs_.push_back(static_cast<uint64_t>(aligned));
+    limbs_.push_back(static_cast<uint64_t>(aligned >> 64));
     trim();
 }
 
 Scaled Dyadic::rounded() const {
-    if (limbs_.empty()) return {};
+    if (sign() == 0) return {};
     const TwoLimbs top = TwoLimbs{limb(end() - 1)} << 64 | limb(end() - 2);
     return {sign() * static_cast<double>(top), 64 * (end() - 2)};
 }
 
-Dyadic Dyadic::sum(const Dyadic& a, const Dyadic& b, bool b_negative) {
+[[gnu::flatten]] Dyadic Dyadic::sum(const Dyadic& a, const Dyadic& b, bool b_negative) {
     const int low = std::min(a.shift_, b.shift_);
     const int high = std::max(a.end(), b.end());
     int first_difference = high;
@@ -48,11 +49,12 @@ Dyadic Dyadic::sum(const Dyadic& a, const Dyadic& b, bool b_negative) {
     return result;
 }
 
-Dyadic operator*(const Dyadic& a, const Dyadic& b) {
+[[gnu::flatten]] Dyadic operator*(const Dyadic& a, const Dyadic& b) {
     Dyadic result;
     result.negative_ = a.negative_ != b.negative_;
     result.shift_ = a.shift_ + b.shift_;
     result.limbs_.resize(a.limbs_.size() + b.limbs_.size());
+    std::fill_n(result.limbs_.begin(), b.limbs_.size(), 0);
     for (size_t i = 0; i < a.limbs_.size(); ++i) {
         TwoLimbs carry = 0;
         for (size_t j = 0; j < b.limbs_.size(); ++j) {
@@ -67,10 +69,12 @@ Dyadic operator*(const Dyadic& a, const Dyadic& b) {
 }
 
 void Dyadic::trim() {
-    while (!limbs_.empty() && limbs_.back() == 0) limbs_.pop_back();
-    const auto first = std::find_if(limbs_.begin(), limbs_.end(), [](uint64_t l) { return l; });
-    shift_ = limbs_.empty() ? 0 : shift_ + static_cast<int>(first - limbs_.begin());
-    limbs_.erase(limbs_.begin(), first);
+    size_t first = 0, last = limbs_.size();
+    while (last > 0 && limbs_[last - 1] == 0) --last;
+    while (first < last && limbs_[first] == 0) ++first;
+    if (first > 0) std::copy(limbs_.begin() + first, limbs_.begin() + last, limbs_.begin());
+    limbs_.resize(last - first);
+    shift_ = last == 0 ? 0 : shift_ + static_cast<int>(first);
 }
 
 }  // namespace triscope

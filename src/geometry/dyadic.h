@@ -1,7 +1,8 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
-#include <vector>
 
 #include "geometry/vector.h"
 
@@ -31,7 +32,7 @@ public:
     Dyadic() = default;
     explicit Dyadic(double value);
 
-    int sign() const { return limbs_.empty() ? 0 : (negative_ ? -1 : 1); }
+    int sign() const { return limbs_.size() == 0 ? 0 : (negative_ ? -1 : 1); }
 
     /// The value to within one part in 2^52.
     Scaled rounded() const;
@@ -48,8 +49,9 @@ private:
     }
     void trim();
 
-    std::vector<uint64_t> limbs_;  ///< The magnitude, least significant first; empty for zero.
-    int shift_ = 0;                ///< Limb i weighs 2^(64·(shift + i)).
+    /// The magnitude, least significant first; empty for zero. Most need no heap.
+    fmt::basic_memory_buffer<uint64_t, 8> limbs_;
+    int shift_ = 0;  ///< Limb i weighs 2^(64·(shift + i)).
     bool negative_ = false;
 };
 

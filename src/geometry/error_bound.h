@@ -15,7 +15,7 @@ constexpr double triple_product_error = 47 * roundoff;
 
 /// Whether vectors with max-norms in this range are safe from overflow and harmful underflow.
 inline bool error_bound_applies(double least_norm, double greatest_norm) {
-    return least_norm >= 0x1p-250 && greatest_norm <= 0x1p250;
+    return all(least_norm >= 0x1p-250, greatest_norm <= 0x1p250);
 }
 
 /// A rounded value, and a bound on how far the true one is from it.
@@ -26,6 +26,8 @@ struct Estimate {
     /// The ends of the interval. They are rounded, but have the right signs.
     double least() const { return value - error; }
     double most() const { return value + error; }
+
+    bool has_sign() const { return std::abs(value) > error; }
 
     /// The true value's sign, or 0 if that is in doubt.
     int sign() const { return int{value > error} - int{value < -error}; }

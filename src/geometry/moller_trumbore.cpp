@@ -1,48 +1,14 @@
-// Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997), with every sign
-// certified.
-//
-// The ray meets the triangle's plane where
-//
-//     O + t·D = V0 + u·E1 + v·E2,     E1 = V1 − V0,  E2 = V2 − V0.
-//
-// With T = O − V0 that is one linear system, [−D E1 E2]·(t, u, v) = T. Cramer's rule solves it as
-// three determinants over a fourth, and the test needs only their signs. Two triangles that share
-// an edge share the determinant for that edge, so with the right signs no ray slips between them.
+// The tests of Möller and Trumbore, on the determinants that determinants.h derives. Doubles decide
+// where their error bounds allow it, and exact numbers elsewhere.
 
 #include "geometry/moller_trumbore.h"
 
-#include "geometry/error_bound.h"
+#include "geometry/determinants.h"
 #include "geometry/exact_vector.h"
 #include "geometry/predicates.h"
 
 namespace triscope {
 namespace {
-
-/// The determinants of Cramer's rule: the solution is (t, u, v) / det.
-template <class Number>
-struct Determinants {
-    Number det, t, u, v;
-
-    Number w() const { return det - u - v; }
-};
-
-/// The arithmetic of the test, in doubles or in exact numbers.
-template <class Vector>
-auto determinants(const Vector& origin, const Vector& direction, const Vector& v0, const Vector& v1,
-                  const Vector& v2, Trace* recorder = nullptr) {
-    const Vector e1 = v1 - v0;
-    const Vector e2 = v2 - v0;
-    const Vector tvec = origin - v0;
-
-    // Each determinant is a triple product, and two cross products serve all four.
-    const auto p = cross(direction, e2);
-    const auto q = cross(tvec, e1);
-
-    if constexpr (std::is_same_v<Vector, dvec3>)
-        if (recorder) *recorder = {.e1 = e1, .e2 = e2, .p = p, .tvec = tvec, .q = q};
-    return Determinants<decltype(dot(e1, p))>{
-        .det = dot(e1, p), .t = dot(e2, q), .u = dot(tvec, p), .v = dot(direction, q)};
-}
 
 /// The det, u and v tests. Dividing by det keeps or flips a sign, so nothing is divided.
 template <class Number, class Sign>
@@ -62,21 +28,6 @@ Reason test_signs(const Determinants<Number>& d, int culled_side, const Sign& si
     return Reason::hit;
 }
 
-/// The determinants in doubles, each with a bound on its error.
-Determinants<Estimate> estimate(const Ray& ray, const Triangle& v, Trace* recorder = nullptr) {
-    const auto d = determinants(ray.origin, ray.direction, v[0], v[1], v[2], recorder);
-    const double e1 = max_norm(v[1] - v[0]);
-    const double e2 = max_norm(v[2] - v[0]);
-    const double tvec = max_norm(ray.origin - v[0]);
-    const double direction = max_norm(ray.direction);
-    const bool bounded = error_bound_applies(std::min(std::min(e1, e2), std::min(tvec, direction)),
-                                             std::max(std::max(e1, e2), std::max(tvec, direction)));
-    const double factor = bounded ? triple_product_error : std::numeric_limits<double>::quiet_NaN();
-    const double p = factor * direction * e2;
-    const double q = factor * tvec * e1;
-    return {{d.det, e1 * p}, {d.t, e2 * q}, {d.u, tvec * p}, {d.v, direction * q}};
-}
-
 template <class Convert>
 auto exactly(const Ray& ray, const Triangle& v, Convert&& point, Convert&& direction) {
     return determinants(point(ray.origin), direction(ray.direction), point(v[0]), point(v[1]),
@@ -92,19 +43,6 @@ struct Outcome {
     Reason reason = Reason::hit;
     Scaled det;
 };
-
-/// The solution from doubles, if they give every sign and ten digits of t, u and v.
-bool solve(const Determinants<Estimate>& d, Intersection& at) {
-    constexpr double accuracy = 0x1p-33;
-    const Estimate w = d.w();
-    if (!(w.error < accuracy * std::abs(d.det.value) &&
-          d.t.error < accuracy * std::abs(d.t.value) && d.u.sign() && d.v.sign() && w.sign()))
-        return false;
-    const double det = d.det.value;
-    const double t = d.t.value / det;
-    at = {t, 3 * accuracy * std::abs(t), w.value / det, d.u.value / det, d.v.value / det};
-    return true;
-}
 
 /// The tests and the solution from exact determinants, whose points were in units of
 /// 2^point_exponent and whose direction was in units of 2^direction_exponent.
@@ -149,8 +87,7 @@ int compare_t(const Ray& ray, const Triangle& triangle, const Intersection& at, 
 /// The whole test: the estimates first, and exact numbers only where those leave doubt.
 Outcome run_test(const Ray& ray, const Triangle& triangle, const Determinants<Estimate>& d,
                  bool mirrored, Intersection& at, Trace* recorder = nullptr) {
-    const int front_side = mirrored ? -1 : 1;
-    const int culled_side = ray.cull_back ? -front_side : 0;
+    const int culled_side = ray.cull_back ? (faces_front(1, mirrored) ? -1 : 1) : 0;
 
     bool doubt = false;
     Outcome outcome{test_signs(d, culled_side, [&](const Estimate& n) {
@@ -171,7 +108,7 @@ Outcome run_test(const Ray& ray, const Triangle& triangle, const Determinants<Es
         outcome.reason = Reason::beyond_tmax;
     else
         at.t = std::clamp(at.t, ray.tmin, ray.tmax);
-    at.front_face = outcome.det.sign() == front_side;
+    at.front_face = faces_front(outcome.det.mantissa, mirrored);
     return outcome;
 }
 
@@ -180,25 +117,16 @@ Reason name_zero_det(Reason reason, const Triangle& triangle) {
     return reason == Reason::parallel && is_degenerate(triangle) ? Reason::degenerate : reason;
 }
 
-/// Whether every corner that carries weight in `a` is a corner of `b`. Then a's point lies on b,
-/// which the ray meets only once.
-bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b) {
-    for (int k = 0; k < 3; ++k)
-        if (on_a.weights()[k] != 0 && a[k] != b[0] && a[k] != b[1] && a[k] != b[2]) return false;
-    return true;
-}
-
 }  // namespace
 
 [[gnu::flatten]] bool intersect(const Ray& ray, const Triangle& triangle, bool mirrored,
                                 Intersection& at) {
-    // Weights of opposite signs are a miss whatever det is, and here the reason does not matter.
     const auto d = estimate(ray, triangle);
-    if (std::min({d.u.most(), d.v.most(), d.w().most()}) < 0 &&
-        std::max({d.u.least(), d.v.least(), d.w().least()}) > 0)
-        return false;
-
-    return run_test(ray, triangle, d, mirrored, at).reason == Reason::hit;
+    if (clearly_passes_by(d)) return false;
+    const bool crosses = clearly_crosses(d, at);
+    at.front_face = faces_front(d.det.value, mirrored);
+    return (crosses && clearly_counts(ray, at)) ||
+           run_test(ray, triangle, d, mirrored, at).reason == Reason::hit;
 }
 
 [[gnu::flatten]] Reason classify(const Ray& ray, const Triangle& triangle, bool mirrored) {
@@ -222,6 +150,12 @@ Trace trace(const Ray& ray, const Triangle& triangle, bool mirrored) {
     working.w = solved(at.w);
     working.t = solved(at.t);
     return working;
+}
+
+bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b) {
+    for (int k = 0; k < 3; ++k)
+        if (on_a.weights()[k] != 0 && a[k] != b[0] && a[k] != b[1] && a[k] != b[2]) return false;
+    return true;
 }
 
 int compare_along(const Ray& ray, const Triangle& a, const Intersection& on_a, const Triangle& b,

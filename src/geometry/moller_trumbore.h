@@ -51,6 +51,10 @@ Reason classify(const Ray& ray, const Triangle& triangle, bool mirrored = false)
 /// The same test, keeping all its working.
 Trace trace(const Ray& ray, const Triangle& triangle, bool mirrored = false);
 
+/// Whether every corner that carries weight in `a` is a corner of `b`. Then a's point lies on b,
+/// which the ray meets only once.
+bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b);
+
 /// Compares exactly where one ray meets two triangles: negative if it meets `a` first, zero if it
 /// meets both at one point.
 int compare_along(const Ray& ray, const Triangle& a, const Intersection& on_a, const Triangle& b,

@@ -15,6 +15,12 @@ using glm::dvec4;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// `&&` without its branches, which would keep a loop out of SIMD lanes.
+template <class... Bools>
+constexpr bool all(Bools... conditions) {
+    return (conditions & ...);
+}
+
 inline bool is_finite(const dvec3& v) {
     return std::isfinite(v.x) && std::isfinite(v.y) && std::isfinite(v.z);
 }
@@ -47,6 +53,9 @@ inline dvec3 transform_point(const dmat4& m, const dvec3& p) {
 
 /// Whether `m` turns a right-handed frame into a left-handed one.
 inline bool is_mirror(const dmat4& m) {
+    const dvec3 across = glm::cross(dvec3(m[1]), dvec3(m[2]));
+    const double volume = glm::dot(dvec3(m[0]), across);
+    if (std::isnormal(volume) && max_norm(across) > 0x1p-900) return volume < 0;
     return glm::dot(unit(m[0]), glm::cross(unit(m[1]), unit(m[2]))) < 0;
 }
 

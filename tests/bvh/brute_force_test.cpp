@@ -7,7 +7,10 @@
 namespace triscope {
 namespace {
 
-auto key_of(const Hit& hit) { return std::tuple(hit.instance, hit.triangle, hit.t, hit.u, hit.v); }
+auto key_of(const Hit& hit) {
+    return std::tuple(hit.instance, hit.triangle, hit.t, hit.t_error, hit.w, hit.u, hit.v,
+                      hit.front_face);
+}
 
 /// Every way of casting must give brute force's answer, bit for bit.
 void expect_brute_force(const Stage& stage, const std::vector<Ray>& rays) {
@@ -185,6 +188,33 @@ TEST(BruteForce, CameraRaysInOrder) {
     }
 }
 
+TEST(BruteForce, InteriorHitsCulledMirroredAndCutShort) {
+    Random random(11);
+    const dmat4 mirror = glm::scale(glm::rotate(dmat4(1), 1.0, dvec3(1, 2, 3)), dvec3(-2, 2, 2));
+    std::vector<Ray> rays(40);
+    for (Ray& ray : rays) {
+        ray.origin = 3.0 * random.point();
+        ray.direction = 0.5 * random.point() - ray.origin;
+        ray.cull_back = random.below(2) == 0;
+        ray.tmin = std::array{0.0, 0.7, -infinity}[random.below(3)];
+        ray.tmax = std::array{infinity, 0.8}[random.below(2)];
+    }
+    for (const auto& places : {std::vector{mirror}, std::vector{dmat4(1), mirror}}) {
+        const Stage stage(ball_mesh(2), places);
+        expect_brute_force(stage, rays);
+        expect_brute_force(stage, bundles_around(rays));
+    }
+}
+
+TEST(BruteForce, PacketsThatStraddleAnAxisOrADiagonal) {
+    std::vector<Ray> rays;
+    for (const dvec3 middle : {dvec3(0, 0.3, 1), dvec3(1, 1, 0.3), dvec3(0.3, -1, 1), dvec3(-1)})
+        for (const double step : {0x1p-52, 0x1p-26, 0x1p-6})
+            for (int i = -8; i < 8; ++i)
+                rays.push_back({-3.0 * middle, middle + step * i * dvec3(1, 0.5, -0.25)});
+    expect_brute_force(Stage(ball_mesh(3)), rays);
+}
+
 TEST(BruteForce, FiltersHoldInPacketsAndWavefronts) {
     std::vector<dmat4> places(4);
     for (int i = 0; i < 4; ++i) places[i] = glm::translate(dmat4(1), dvec3(0.3 * i, 0, -i));
@@ -226,6 +256,23 @@ TEST(Build, EndsAtBoundedDepth) {
     }));
     EXPECT_LE(depth_of(growing.world.trees[0]), deepest_tree);
     expect_brute_force(growing, 50);
+}
+
+TEST(Build, HoldsEveryTriangleOnceAtEverySize) {
+    Random random(12);
+    for (const size_t count : {1, 8, 9, 127, 128, 129, 137, 250, 2049, 5000}) {
+        // Some are far larger than the rest, and get leaves of their own.
+        const Stage stage(soup(count, [&](size_t i) {
+            const dvec3 at = random.point();
+            const double size = i % 97 == 50 ? 1000 : 0.01;
+            return Triangle{at, at + size * random.point(), at + size * random.point()};
+        }));
+        const Tree& tree = stage.world.trees[0];
+        std::vector<int> times(count);
+        for_each_near(tree, tree.bounds, [&](uint32_t item) { ++times.at(item); });
+        EXPECT_EQ(times, std::vector(count, 1)) << count;
+        EXPECT_EQ(depth_of(tree), tree.depth) << count;
+    }
 }
 
 TEST(Build, OfNothingHitsNothing) {
