@@ -60,20 +60,21 @@ public:
     /// The members that meet a child's box.
     HWY_INLINE uint32_t meeting(Child child) const {
         const float* planes = child.parent->planes[0].data() + child.lane();
-        return members & each_vector([&](size_t i) TRISCOPE_INLINE {
-                   const auto at = [&](int row, const Row<float>& rates,
-                                       const Row<float>& offsets) TRISCOPE_INLINE {
-                       return hn::MulAdd(hn::Set(d, planes[row]), load(rates, i), load(offsets, i));
-                   };
-                   const auto enters = [&](int axis) TRISCOPE_INLINE {
-                       return at(slabs.near_row[axis], near_rates_[axis], near_offsets_[axis]);
-                   };
-                   const auto leaves = [&](int axis) TRISCOPE_INLINE {
-                       return at(slabs.far_row[axis], far_rates_[axis], far_offsets_[axis]);
-                   };
-                   hn::Vec<Floats> entry;
-                   return bits_of(d, slabs_overlap(d, enters, leaves, load(reaches_, i), entry));
-               });
+        const uint32_t met = each_vector([&](size_t i) TRISCOPE_INLINE {
+            const auto at = [&](int row, const Row<float>& rates,
+                                const Row<float>& offsets) TRISCOPE_INLINE {
+                return hn::MulAdd(hn::Set(d, planes[row]), load(rates, i), load(offsets, i));
+            };
+            const auto enters = [&](int axis) TRISCOPE_INLINE {
+                return at(slabs.near_row[axis], near_rates_[axis], near_offsets_[axis]);
+            };
+            const auto leaves = [&](int axis) TRISCOPE_INLINE {
+                return at(slabs.far_row[axis], far_rates_[axis], far_offsets_[axis]);
+            };
+            hn::Vec<Floats> entry;
+            return bits_of(d, slabs_overlap(d, enters, leaves, load(reaches_, i), entry));
+        });
+        return met & members;
     }
 
     /// Calls `visit(lane, rays)` for each triangle of a leaf that some rays of `met` may hit.
@@ -82,9 +83,10 @@ public:
                                 const Visit& visit) const {
         std::array<uint16_t, leaf_width> rays_of{};
         uint32_t lanes = 0;
-        // The SIMD lanes hold triangles or rays, whichever takes fewer tests.
-        if (static_cast<size_t>(std::popcount(met)) * 5 <
-            leaf.count() * 4 * (packet_size / hn::Lanes(d))) {
+        // The SIMD lanes hold triangles or rays, whichever takes clearly fewer tests.
+        const size_t tests_by_ray = std::popcount(met);
+        const size_t tests_by_triangle = leaf.count() * (packet_size / hn::Lanes(d));
+        if (5 * tests_by_ray < 4 * tests_by_triangle) {
             for_each_bit(met, [&](int i) TRISCOPE_INLINE {
                 const uint16_t own = triangles_in_doubt_of(i, tree, leaf), bit = 1U << i;
                 lanes |= own;

@@ -38,8 +38,7 @@ HWY_INLINE bool depth_first(const Tree& tree, const Slabs& slabs, const float& r
         if (Recorder::records && met != 0) child.key = keys.least();
         if ((met & (met - 1)) != 0) {
             child = stack.push_and_take(node, keys);
-            for_each_bit(met ^ 1U << child.lane(),
-                         [&](int i) TRISCOPE_INLINE { fetch(tree, node.children[i]); });
+            for_each_bit(met, [&](int i) TRISCOPE_INLINE { fetch(tree, node.children[i]); });
         }
 
         for (bool has_child = met != 0;; has_child = false) {

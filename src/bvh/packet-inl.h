@@ -24,7 +24,7 @@ public:
 
     /// Casts `packet_size` rays. False, with the hits unfinished, if they prove too far apart.
     bool cast(const Ray* rays, Hit* hits) {
-        leaves_left_ = 4 * packet_size;
+        leaves_left_ = 8 * packet_size;
         for (size_t i = 0; i < packet_size; ++i) {
             searches_[i].start(rays[i], hits[i]);
             rays_.origins.set(i, rays[i].origin);
