@@ -124,6 +124,24 @@ std::string step_text(const Picker& picker, const Traversal& traversal, size_t i
     return test + ": hit, but not the nearest one drawn";
 }
 
+std::vector<StepRun> step_runs(const Traversal& traversal) {
+    const auto is_miss = [&](size_t i) { return traversal.steps[i].kind == StepKind::miss; };
+    std::vector<StepRun> runs;
+    for (size_t i = 0; i < traversal.steps.size(); ++i) {
+        if (i == 0 || !is_miss(i - 1) || !is_miss(i)) runs.push_back({i});
+        runs.back().last = i;
+    }
+    return runs;
+}
+
+std::string run_text(const Picker& picker, const Traversal& traversal, StepRun run) {
+    if (run.first == run.last) return step_text(picker, traversal, run.first);
+    return fmt::format("Skip {} boxes: {}", run.last - run.first + 1,
+                       traversal.steps[run.first].nearest == infinity
+                           ? "the ray misses them"
+                           : "none is met before the hit");
+}
+
 std::optional<size_t> cutting_step(const Picker& picker, const Traversal& traversal,
                                    TriangleId id) {
     const World& world = picker.world();

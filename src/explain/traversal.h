@@ -31,6 +31,15 @@ std::string node_name(const World& world, const TraversalStep& step);
 /// One line on what happened in a step.
 std::string step_text(const Picker& picker, const Traversal& traversal, size_t step);
 
+/// A line of the list of steps: one step, or all the children of a node that were skipped.
+struct StepRun {
+    size_t first = 0, last = 0;
+};
+
+std::vector<StepRun> step_runs(const Traversal& traversal);
+
+std::string run_text(const Picker& picker, const Traversal& traversal, StepRun run);
+
 /// The step at which the box that holds a triangle was passed over. Nothing if it was reached, or
 /// if the ray passed by its whole mesh.
 std::optional<size_t> cutting_step(const Picker& picker, const Traversal& traversal, TriangleId id);

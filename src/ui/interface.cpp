@@ -13,8 +13,6 @@
 namespace triscope {
 namespace {
 
-constexpr double tooltip_delay = 0.45;
-
 /// Whether a key types, moves the caret or edits in a one-line text field.
 bool edits_text(std::string_view key) {
     const bool ctrl = key.starts_with("Ctrl+");
@@ -222,7 +220,7 @@ bool Interface::pass(glm::ivec2 size) {
           .fonts = atlas_.fonts(),
           .large_fonts = atlas_.large_fonts(),
           .scale = scale,
-          .mouse_rests = mouse_inside_ && !io.WantTextInput && now - last_motion_ >= tooltip_delay,
+          .mouse_rests = mouse_inside_ && now - last_motion_ >= tooltip_delay,
           .draft = &draft_,
           .picture_texture = picture_texture_};
     lay_out(ui);

@@ -41,6 +41,8 @@ public:
     /// Whether the font atlas has changed since the last call.
     bool take_new_fonts() { return std::exchange(new_fonts_, false); }
 
+    double tooltip_delay = 0.45;  ///< The seconds for which the mouse must rest.
+
 private:
     bool pass(glm::ivec2 size);
     void feed_events();

@@ -41,6 +41,22 @@ TEST(Traversal, EverySkippedTriangleHasABoxThatCutItOff) {
     }
 }
 
+TEST(Traversal, TheSkippedChildrenOfANodeShareALine) {
+    using enum TraversalStep::Kind;
+    const Picker picker(copies_of(cube_mesh(), 1, 0));
+    Traversal traversal;
+    traversal.steps = {{enter}, {miss}, {miss}, {miss}, {enter}, {miss}, {enter}, {enter}};
+    for (const double nearest : {2, 2})
+        traversal.steps.push_back({.kind = miss, .nearest = nearest});
+    std::vector<std::string> lines;
+    for (const StepRun run : step_runs(traversal))
+        lines.push_back(run_text(picker, traversal, run));
+    EXPECT_THAT(lines, testing::ElementsAre(
+                           "Enter top root", "Skip 3 boxes: the ray misses them", "Enter top root",
+                           "Skip top root: the ray misses its box", "Enter top root",
+                           "Enter top root", "Skip 2 boxes: none is met before the hit"));
+}
+
 TEST(Traversal, SaysWhyAValidHitLost) {
     const Picker picker(copies_of(cube_mesh(), 1, 0));
     const Ray ray = down_through(0, 0, 5);  // Through the diagonals of the top and the bottom.

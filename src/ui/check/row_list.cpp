@@ -65,8 +65,8 @@ std::optional<size_t> RowList::show(Ui& ui, const Content& content) {
 
 void RowList::scroll_bar(Ui& ui, const ImVec2& size, double visible, double count) {
     const dvec2 min = from_im(ImGui::GetCursorScreenPos());
+    if (count <= visible) return ImGui::Dummy(size);
     ImGui::InvisibleButton("bar", size);
-    if (count <= visible) return;
     tooltip(ui, "Drag to scroll; the wheel and the Up and Down keys move a few rows");
     const double thumb =
         std::min(std::max<double>(size.y * visible / count, ui.px(24)), size.y / 1.01);

@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::array<std::string_view, 4> diagram_titles = {"Triangle", "(u, v) plot", "Normals",
                                                             "Texture"};
+constexpr std::array<std::string_view, 4> diagram_tips = {
+    "", "P with u to the right and v upwards, where every triangle has the same shape",
+    "The corners' normals, and their blend at P",
+    "The textured triangle, as a camera at O sees it"};
 
 void weight_rows(Ui& ui, const Figure& figure, const Views& views) {
     const auto weights = figure.weights();
@@ -193,6 +197,7 @@ void FigurePanel::show(Ui& ui) {
         heading(ui, diagram == Diagram::texture ? "Texture, seen from O" : diagram_titles[index]);
         canvas(ui, diagram_names[index].data(),
                diagram_drawing(diagram, look, mode.sheet(), size_of(diagram), ui.palette));
+        tooltip(ui, diagram_tips[index]);
         blend_section(ui, diagram, look.figure);
     };
     diagram_section(Diagram::normal);

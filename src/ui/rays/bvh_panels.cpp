@@ -11,25 +11,30 @@ namespace {
 
 void traversal_list(Ui& ui, const RayFindings& findings, size_t current, size_t& scrolled_to) {
     const Traversal& traversal = findings.traversal;
+    const std::vector<StepRun> runs = step_runs(traversal);
+    const size_t current_run =
+        std::ranges::count_if(runs, [&](StepRun run) { return run.last < current; });
     const float line = ImGui::GetTextLineHeightWithSpacing();
     if (std::exchange(scrolled_to, current) != current) {
-        const float top = line * static_cast<float>(current);
+        const float top = line * static_cast<float>(current_run);
         const float lowest = top + 3 * line - ImGui::GetWindowHeight();
         ImGui::SetScrollY(
             std::max(std::min(ImGui::GetScrollY(), top - 2 * line), std::max(lowest, 0.0F)));
     }
     ImGuiListClipper clipper;
-    clipper.Begin(static_cast<int>(traversal.steps.size()), line);
+    clipper.Begin(static_cast<int>(runs.size()), line);
     while (clipper.Step())
         for (size_t i = clipper.DisplayStart; i < static_cast<size_t>(clipper.DisplayEnd); ++i) {
-            const TraversalStep& step = traversal.steps[i];
-            const std::string text = step_text(*findings.question.picker, traversal, i);
-            swatch(ui, faded(step_color(ui.palette, step), i <= current ? 1 : 0.3));
-            const bool dim = i > current || step.kind == TraversalStep::Kind::miss;
+            const auto [first, last] = runs[i];
+            const TraversalStep& step = traversal.steps[first];
+            const std::string text = run_text(*findings.question.picker, traversal, runs[i]);
+            swatch(ui, faded(step_color(ui.palette, step), i <= current_run ? 1 : 0.3));
+            const bool dim = i > current_run || step.kind == TraversalStep::Kind::miss;
             ImGui::PushStyleColor(ImGuiCol_Text,
                                   im_color(dim ? ui.palette.muted : ui.palette.text));
-            list_item(ui, text, i == current, command("ray-traversal", i + 1),
-                      fmt::format("Step {}. {}", i + 1, text));
+            list_item(ui, text, i == current_run, command("ray-traversal", last + 1),
+                      first == last ? fmt::format("Step {}. {}", first + 1, text)
+                                    : fmt::format("Steps {} to {}. {}", first + 1, last + 1, text));
             ImGui::PopStyleColor();
         }
 }

@@ -136,7 +136,8 @@ void kernel_table(Ui& ui, const Comparison& comparison, KernelKind chosen,
     };
 
     ImGui::BeginDisabled();
-    const ListLine header(ui, "header", false, "", "", "");
+    const ListLine header(ui, "header", false, "", "",
+                          "What each kernel makes of this ray and triangle");
     ImGui::EndDisabled();
     header.write(0, result_x, "Kernel", Font::small, palette.muted);
     header.write(result_x, numbers_x, "Result", Font::small, palette.muted);
