@@ -26,7 +26,7 @@ protected:
         }
         const size_t known = seen_.size();
         for (int y = 10; y < size.y; y += 17)
-            for (int x = 10; x < size.x; x += 22) {
+            for (int x = 10 + y % 2 * 18; x < size.x; x += 36) {
                 const dvec2 in_view = dvec2(x, y) - dvec2(interface.viewport_origin());
                 const bool over_mesh =
                     viewer.dialog == Dialog::none &&

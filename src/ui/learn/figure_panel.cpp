@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 4> diagram_titles = {"Triangle", "(u, v) 
                                                             "Texture"};
 constexpr std::array<std::string_view, 4> diagram_tips = {
     "", "P with u to the right and v upwards, where every triangle has the same shape",
-    "The corners' normals, and their blend at P",
+    "The triangle lit by one normal, by the blend of three, and by that blend made unit",
     "The textured triangle, as a camera at O sees it"};
 
 void weight_rows(Ui& ui, const Figure& figure, const Views& views) {
