@@ -26,7 +26,9 @@ bool Search::test(const Query& query, const Site& site, NodeRef leaf, uint32_t l
 
 bool Search::wins(const Query& query, const Site& site, NodeRef leaf, uint32_t lane,
                   const Hit& hit) const {
-    if (found() &&
+    const int order = found() ? compare_bounds(hit, *best_) : -1;
+    if (order > 0) return false;
+    if (order == 0 &&
         !comes_first(*ray_, hit, query.corners(site, leaf, lane), *best_, best_corners(query)))
         return false;
     if (query.filter.rejects && query.filter.rejects(hit)) return false;

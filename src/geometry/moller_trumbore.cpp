@@ -160,8 +160,7 @@ bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b) {
 
 int compare_along(const Ray& ray, const Triangle& a, const Intersection& on_a, const Triangle& b,
                   const Intersection& on_b) {
-    if (on_a.t + on_a.t_error < on_b.t - on_b.t_error) return -1;
-    if (on_a.t - on_a.t_error > on_b.t + on_b.t_error) return 1;
+    if (const int order = compare_bounds(on_a, on_b)) return order;
     if (lies_on(a, on_a, b)) return 0;
     const auto da = in_dyadics(ray, a);
     const auto db = in_dyadics(ray, b);

@@ -55,6 +55,11 @@ Trace trace(const Ray& ray, const Triangle& triangle, bool mirrored = false);
 /// which the ray meets only once.
 bool lies_on(const Triangle& a, const Intersection& on_a, const Triangle& b);
 
+/// `compare_along` where the bounds on t suffice, and otherwise zero.
+inline int compare_bounds(const Intersection& a, const Intersection& b) {
+    return int{a.t - a.t_error > b.t + b.t_error} - int{a.t + a.t_error < b.t - b.t_error};
+}
+
 /// Compares exactly where one ray meets two triangles: negative if it meets `a` first, zero if it
 /// meets both at one point.
 int compare_along(const Ray& ray, const Triangle& a, const Intersection& on_a, const Triangle& b,
