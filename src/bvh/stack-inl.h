@@ -1,6 +1,6 @@
-// The children that a ray has met and not yet visited. They wait unsorted, a node's
-// together, and the nearest is found when it is wanted. So no branch depends on how many there are
-// or on their order, which a processor cannot guess. Highway includes this file once a target.
+// The children that a ray has met and not yet visited. They wait unsorted, node by node, and the
+// nearest is found when it is wanted. So no branch depends on how many there are or on their order,
+// which a processor cannot guess. Highway includes this file once for each target.
 
 #if defined(TRISCOPE_STACK_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TRISCOPE_STACK_INL_H

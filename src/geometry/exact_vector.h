@@ -6,7 +6,7 @@
 #include "geometry/dyadic.h"
 
 // Vectors whose differences, cross products and triple products have no rounding. Dyadic vectors
-// hold any input. Grid vectors are machine integers, some fifty times quicker, and hold nearly all.
+// hold any input. Grid vectors are machine integers, many times quicker, and hold nearly all.
 
 namespace triscope {
 
