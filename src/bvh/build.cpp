@@ -185,8 +185,10 @@ Tree build_box_tree(std::span<const Box> boxes) {
     Buffer<uint32_t> ids(3 * boxes.size());
     parallel_for(boxes.size(), task_items, [&](size_t begin, size_t end) {
         for (size_t i = begin; i < end; ++i) {
-            corners.doubles[ids[3 * i] = 2 * i] = boxes[i].min;
-            corners.doubles[ids[3 * i + 1] = ids[3 * i + 2] = 2 * i + 1] = boxes[i].max;
+            corners.doubles[2 * i] = boxes[i].min;
+            corners.doubles[2 * i + 1] = boxes[i].max;
+            ids[3 * i] = 2 * i;
+            ids[3 * i + 1] = ids[3 * i + 2] = 2 * i + 1;
         }
     });
     return build({&corners, ids}, 1, Progress::unwatched());

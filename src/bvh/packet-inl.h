@@ -68,21 +68,20 @@ private:
 
     HWY_NOINLINE HWY_FLATTEN bool search_instance(const Site& site, uint32_t chosen) {
         uint32_t covered = 0;  // The rays that have had a triangle for the kernel.
-        const bool improved =
-            sweep(inside_, site, chosen, [&](NodeRef leaf, uint32_t met) TRISCOPE_INLINE {
-                fetch_ids(*site.tree, leaf);
-                inside_.find_doubts(*site.tree, leaf, met,
-                                    [&](int lane, uint32_t rays) TRISCOPE_INLINE {
-                                        const Triangle corners = query_.corners(site, leaf, lane);
-                                        for_each_bit(rays, [&](int i) TRISCOPE_INLINE {
-                                            kernel_.add(i, site, leaf, lane, corners);
-                                        });
-                                        covered |= rays;
-                                    });
-                // The beam can be shortened only when all its rays are.
-                return (covered == inside_.members || kernel_.size() >= packet_size) &&
-                       run_kernel();
-            });
+        const auto test_leaf = [&](NodeRef leaf, uint32_t met) TRISCOPE_INLINE {
+            const auto queue = [&](int lane, uint32_t rays) TRISCOPE_INLINE {
+                const Triangle corners = query_.corners(site, leaf, lane);
+                for_each_bit(rays, [&](int i) TRISCOPE_INLINE {
+                    kernel_.add(i, site, leaf, lane, corners);
+                });
+                covered |= rays;
+            };
+            fetch_ids(*site.tree, leaf);
+            inside_.find_doubts(*site.tree, leaf, met, queue);
+            // The beam can be shortened only when all its rays are.
+            return (covered == inside_.members || kernel_.size() >= packet_size) && run_kernel();
+        };
+        const bool improved = sweep(inside_, site, chosen, test_leaf);
         return run_kernel() || improved;
     }
 

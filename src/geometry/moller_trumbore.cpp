@@ -87,7 +87,8 @@ int compare_t(const Ray& ray, const Triangle& triangle, const Intersection& at, 
 /// The whole test: the estimates first, and exact numbers only where those leave doubt.
 Outcome run_test(const Ray& ray, const Triangle& triangle, const Determinants<Estimate>& d,
                  bool mirrored, Intersection& at, Trace* recorder = nullptr) {
-    const int culled_side = ray.cull_back ? (faces_front(1, mirrored) ? -1 : 1) : 0;
+    const int back_side = faces_front(1, mirrored) ? -1 : 1;
+    const int culled_side = ray.cull_back ? back_side : 0;
 
     bool doubt = false;
     Outcome outcome{test_signs(d, culled_side, [&](const Estimate& n) {
