@@ -15,6 +15,10 @@ function(triscope_test name)
   target_compile_definitions(test_${name} PRIVATE TRISCOPE_PROGRAM="$<TARGET_FILE:triscope>")
   add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  # GCC 12's sanitizer can misjudge where a loaded library's thread-local block is, and its leak
+  # check then crashes. Leaks are still looked for without this hook.
+  set_property(TEST ${name} PROPERTY ENVIRONMENT_MODIFICATION
+                                     ASAN_OPTIONS=path_list_append:intercept_tls_get_addr=0)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
