@@ -16,12 +16,16 @@ struct Hit : Intersection {
     uint32_t triangle = no_id;
 };
 
-/// Whether the ray meets `a` before `b`. At equal t the lower (instance, triangle) comes first.
+/// At equal t the lower (instance, triangle) comes first.
+inline bool wins_tie(uint32_t instance, uint32_t triangle, const Hit& other) {
+    return std::pair(instance, triangle) < std::pair(other.instance, other.triangle);
+}
+
+/// Whether the ray meets `a` before `b`, or at the same point and `a` wins the tie.
 inline bool comes_first(const Ray& ray, const Hit& a, const Triangle& a_corners, const Hit& b,
                         const Triangle& b_corners) {
     const int order = compare_along(ray, a_corners, a, b_corners, b);
-    return order != 0 ? order < 0
-                      : std::pair(a.instance, a.triangle) < std::pair(b.instance, b.triangle);
+    return order != 0 ? order < 0 : wins_tie(a.instance, a.triangle, b);
 }
 
 /// What rays may not hit. Either function may be empty; batches call them from many threads.

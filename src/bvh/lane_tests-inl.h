@@ -1,5 +1,5 @@
-// A thick ray against boxes and triangles, several at a time. These tests only
-// ever rule things out. Highway includes this file once for each target.
+// A thick ray against boxes and triangles, several at a time. These tests only ever rule things
+// out. Highway includes this file once for each target.
 
 #if defined(TRISCOPE_LANE_TESTS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef TRISCOPE_LANE_TESTS_INL_H

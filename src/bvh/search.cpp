@@ -15,8 +15,7 @@ bool Search::test(const Query& query, const Site& site, NodeRef leaf, uint32_t l
     const Triangle corners = query.corners(site, leaf, lane);
     // The other triangles around the best hit's edge or vertex can only tie, and then ids decide.
     if (found() && best_->zero_weights() > 0 &&
-        std::pair(site.instance, site.tree->item(leaf, lane)) >
-            std::pair(best_->instance, best_->triangle) &&
+        !wins_tie(site.instance, site.tree->item(leaf, lane), *best_) &&
         lies_on(best_corners(query), *best_, corners))
         return false;
     Intersection at;

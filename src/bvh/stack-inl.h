@@ -130,9 +130,8 @@ public:
     /// Pushes two or more children, all but the nearest.
     HWY_INLINE Child push_and_take(const WideNode& node, Keys<MostLanes> keys) {
         const Child nearest{&node, keys.least()};
-        keys.store(*end_);
-        end_->node = &node;
-        end_++->remove(nearest);
+        push(node, keys);
+        end_[-1].remove(nearest);
         return nearest;
     }
 

@@ -10,8 +10,7 @@
 
 namespace triscope {
 
-/// The boxes of a leaf's items or a node's children. Rows: min x, max x, min y, max y, min z, max
-/// z.
+/// The boxes of a leaf's items or a node's children, in the rows of `WideNode::planes`.
 template <size_t Width>
 using BoxLanes = std::array<std::array<float, Width>, 6>;
 /// One lane of them.

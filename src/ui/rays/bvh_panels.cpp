@@ -11,9 +11,9 @@ namespace {
 
 void traversal_list(Ui& ui, const RayFindings& findings, size_t current, size_t& scrolled_to) {
     const Traversal& traversal = findings.traversal;
-    const std::vector<StepRun> runs = step_runs(traversal);
+    const std::vector<StepRun>& runs = findings.runs;
     const size_t current_run =
-        std::ranges::count_if(runs, [&](StepRun run) { return run.last < current; });
+        std::ranges::lower_bound(runs, current, {}, &StepRun::last) - runs.begin();
     const float line = ImGui::GetTextLineHeightWithSpacing();
     if (std::exchange(scrolled_to, current) != current) {
         const float top = line * static_cast<float>(current_run);

@@ -4,7 +4,8 @@ namespace triscope {
 
 RayFindings::RayFindings(Question asked)
     : question(std::move(asked)),
-      traversal(record_traversal(*question.picker, question.ray, question.visibility)) {
+      traversal(record_traversal(*question.picker, question.ray, question.visibility)),
+      runs(step_runs(traversal)) {
     const auto& [picker, visibility, ray, chosen, kernel, epsilons] = question;
     const Scene& scene = picker->scene();
 

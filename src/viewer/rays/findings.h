@@ -25,7 +25,8 @@ struct RayFindings {
 
     Question question;
     Traversal traversal;
-    std::vector<Hit> hits;  ///< The first few, the pick foremost.
+    std::vector<StepRun> runs;  ///< Of its steps.
+    std::vector<Hit> hits;      ///< The first few, the pick foremost.
     size_t hit_count = 0;
 
     std::optional<TriangleId> subject;  ///< The triangle being explained.
